@@ -1,0 +1,81 @@
+"""Real Python environments with real TensorFlow, built on first use and cached."""
+
+import asyncio
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from filelock import FileLock
+
+CACHE = Path(os.environ.get("GEMMGUI_TEST_CACHE") or Path.home() / ".cache" / "gemmgui-tests")
+
+# Name: (Python, what pip installs).
+RECIPES = {
+    "tf12": ("3.5", ["tensorflow-gpu==1.2.0", "protobuf<3.18", "Keras==2.0.6", "PyYAML<5.4"]),
+    "tf115": ("3.7", ["tensorflow-gpu==1.15.5", "protobuf<3.21"]),
+    "tf210": ("3.10", ["tensorflow==2.10.1", "numpy<2"]),
+    "tf222": ("3.11", ["tensorflow==2.22.0"]),
+    "tf210-cpu": ("3.10", ["tensorflow-cpu==2.10.1", "numpy<2"]),
+    "python2": ("2.7", []),
+}
+# Name: (the environment that it starts from, the upgrade that breaks it).
+BROKEN = {
+    "tf210-numpy2": ("tf210", ["numpy==2.2.6"]),
+    "tf115-protobuf4": ("tf115", ["protobuf==4.24.4"]),
+}
+
+
+def python_of(prefix):
+    return prefix / "bin" / "python"
+
+
+def clone(source, target):
+    """A private copy, made of hard links where it can be. pip and gemmgui replace files, never edit them."""
+
+    def link(old, new):
+        try:
+            os.link(old, new)
+        except OSError:
+            shutil.copy2(old, new)
+
+    shutil.copytree(source, target, symlinks=True, copy_function=link)
+    return target
+
+
+def _create_conda(prefix, python):
+    import rattler
+
+    async def create():
+        specs = [f"python={python}", "pip"]
+        records = await rattler.solve(["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect())
+        await rattler.install(records, prefix, cache_dir=CACHE / "packages", show_progress=False)
+
+    asyncio.run(create())
+
+
+def environment(name):
+    base, packages = (RECIPES | BROKEN)[name]
+    prefix = CACHE / f"{name}-{hashlib.sha256(repr((base, packages)).encode()).hexdigest()[:8]}"
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{prefix}.lock"):
+        if not (prefix / "complete").exists():
+            shutil.rmtree(prefix, ignore_errors=True)
+            if name in BROKEN:
+                (clone(environment(base), prefix) / "complete").unlink()
+            else:
+                # In a process of its own: rattler's threads do not mix with the forks that tests make.
+                command = [sys.executable, __file__, str(prefix), base]
+                subprocess.run(command, check=True, capture_output=True)
+            if packages:
+                pip = [python_of(prefix), "-m", "pip", "install", "--quiet", *packages]
+                subprocess.run(pip, check=True, capture_output=True)
+            (prefix / "complete").touch()
+    return prefix
+
+
+if __name__ == "__main__":
+    _create_conda(Path(sys.argv[1]), sys.argv[2])
+    os._exit(0)  # rattler's threads can crash an orderly shutdown
