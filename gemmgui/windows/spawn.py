@@ -1,0 +1,115 @@
+"""Start a child that shows no console, inherits no DLL folder, and dies with this program."""
+
+import contextlib
+import ctypes
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from ctypes import wintypes
+from typing import Any
+
+import psutil
+
+assert sys.platform == "win32"
+
+_CREATE_SUSPENDED = 0x4
+_PROCESS_TERMINATE_AND_SET_QUOTA = 0x0101
+_EXTENDED_LIMIT_INFORMATION = 9
+# A crashed child must end at once, not wait behind a "python.exe has stopped working" box.
+_DIE_ON_UNHANDLED_EXCEPTION = 0x0400
+_KILL_ON_JOB_CLOSE = 0x2000
+
+_kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
+_kernel32.CreateJobObjectW.restype = wintypes.HANDLE
+_kernel32.OpenProcess.restype = wintypes.HANDLE
+_dll_directory_lock = threading.Lock()
+
+
+class _JobLimits(ctypes.Structure):
+    """JOBOBJECT_EXTENDED_LIMIT_INFORMATION"""
+
+    _fields_ = (
+        ("time_limits", ctypes.c_int64 * 2),
+        ("flags", wintypes.DWORD),
+        ("working_set_limits", ctypes.c_size_t * 2),
+        ("process_limit", wintypes.DWORD),
+        ("affinity", ctypes.c_size_t),
+        ("classes", wintypes.DWORD * 2),
+        ("io_counters", ctypes.c_uint64 * 6),
+        ("memory_limits", ctypes.c_size_t * 4),
+    )
+
+
+def _checked(result: int | None) -> int:
+    if not result:
+        raise ctypes.WinError(ctypes.get_last_error())
+    return result
+
+
+class _Job:
+    """Windows closes the handle when this program dies, which ends every process in the job."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._handle = wintypes.HANDLE(_checked(_kernel32.CreateJobObjectW(None, None)))
+
+    def adopt(self, pid: int) -> None:
+        limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION)
+        _checked(
+            _kernel32.SetInformationJobObject(
+                self._handle, _EXTENDED_LIMIT_INFORMATION, ctypes.byref(limits), ctypes.sizeof(limits)
+            )
+        )
+        opened = _kernel32.OpenProcess(_PROCESS_TERMINATE_AND_SET_QUOTA, False, pid)
+        process = wintypes.HANDLE(_checked(opened))
+        try:
+            _checked(_kernel32.AssignProcessToJobObject(self._handle, process))
+        finally:
+            _kernel32.CloseHandle(process)
+
+    def end(self) -> None:
+        with self._lock:
+            if self._handle:
+                # Closing alone would end them with exit status 0, which reads as success.
+                _kernel32.TerminateJobObject(self._handle, 1)
+                _kernel32.CloseHandle(self._handle)
+                self._handle = wintypes.HANDLE()
+
+
+@contextlib.contextmanager
+def _default_dll_search() -> Iterator[None]:
+    """Children inherit PyInstaller's DLL folder, and would load our runtime in place of their own."""
+    bundle = getattr(sys, "_MEIPASS", None)
+    if bundle is None:
+        yield
+        return
+    with _dll_directory_lock:
+        _kernel32.SetDllDirectoryW(None)
+        try:
+            yield
+        finally:
+            _kernel32.SetDllDirectoryW(bundle)
+
+
+def start(command: list[str], **popen: Any) -> tuple[subprocess.Popen[bytes], Callable[[], None]]:
+    """The child, and a function that ends it with all its descendants. Raises OSError as Popen does.
+
+    Call the function once the child is done with, even if it has exited: it also frees the job.
+    """
+    # Suspended, because a launcher such as a venv's python.exe could spawn before it is in the job.
+    flags = popen.pop("creationflags", 0) | subprocess.CREATE_NO_WINDOW | _CREATE_SUSPENDED
+    with contextlib.ExitStack() as on_failure:
+        job = _Job()
+        on_failure.callback(job.end)
+        with _default_dll_search():
+            child = subprocess.Popen(command, creationflags=flags, **popen)
+        on_failure.enter_context(child)
+        on_failure.callback(child.kill)
+        job.adopt(child.pid)
+        try:
+            psutil.Process(child.pid).resume()
+        except psutil.Error as error:  # an antivirus can end or shield a new process
+            raise OSError(f"{command[0]} could not be resumed: {error}") from error
+        on_failure.pop_all()
+    return child, job.end
