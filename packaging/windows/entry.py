@@ -1,0 +1,7 @@
+"""What both frozen programs run."""
+
+import sys
+
+from gemmgui.cli import main
+
+sys.exit(main())

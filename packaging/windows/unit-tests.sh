@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Runs the project's tests on Windows Python under Wine. Any arguments go to pytest.
+# shellcheck source=wine.sh
+source "$(dirname "$0")/wine.sh"
+
+need_app_python
+enter_copy_of_project
+step "Testing on Windows Python"
+app_python -m pytest -q -p no:cacheprovider "$@"
