@@ -1,0 +1,101 @@
+"""Which CUDA files an environment's TensorFlow needs, which copies it would load, and where others lie."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from gemmgui.compatibility import library_files, release
+from gemmgui.machine.activation import activation_folders
+from gemmgui.machine.environments import packages_in
+from gemmgui.machine.model import Environment, Installation, Library
+from gemmgui.machine.monitor import SYSTEM
+from gemmgui.paths import WINDOWS
+
+# Only these are recorded, since any other variable may hold a secret.
+RECORDED_VARIABLES = (
+    "CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER", "CUDA_PATH", "CUDA_HOME", "CUDA_CACHE_DISABLE",
+    "CUDA_CACHE_MAXSIZE", "TF_FORCE_GPU_ALLOW_GROWTH", "TF_GPU_ALLOCATOR", "TF_CPP_MIN_LOG_LEVEL",
+    "TF_MIN_GPU_MULTIPROCESSOR_COUNT", "XLA_FLAGS", "LD_LIBRARY_PATH",
+)  # fmt: skip
+_TOOLKITS = (
+    "/usr/local/cuda*", "/opt/cuda*", "/opt/nvidia/cuda*", "/usr/lib/cuda", "~/cuda*", "~/cudnn*", "~/.local/cuda*",
+    "~/Downloads/cud*", "$PROGRAMFILES/NVIDIA GPU Computing Toolkit/CUDA/v*", "$PROGRAMFILES/NVIDIA/CUDNN/v*",
+    "$SYSTEMDRIVE/tools/cuda",
+)  # fmt: skip
+_INSIDE = ("", "bin", "Library/bin", "cuda/bin") if WINDOWS else ("", "lib64", "lib", "cuda/lib64")
+
+
+def _listed(value: str | None) -> list[Path]:
+    return [Path(folder.strip('"')) for folder in (value or "").split(os.pathsep) if folder]
+
+
+def search_path(variables: Mapping[str, str]) -> list[Path]:
+    if WINDOWS:
+        return [Path(variables.get("SYSTEMROOT", "C:/Windows"), "System32"), *_listed(variables.get("PATH"))]
+    folders = _listed(variables.get("LD_LIBRARY_PATH"))
+    with suppress(OSError):
+        cached = re.findall(rb"\0(/[^\0]*)/libcu[^\0/]*(?=\0)", Path("/etc/ld.so.cache").read_bytes())
+        folders += [Path(os.fsdecode(folder)) for folder in dict.fromkeys(cached)]
+    return [*folders, Path("/usr/lib/x86_64-linux-gnu"), Path("/usr/lib64"), Path("/usr/lib")]
+
+
+def _wheel_folders(environment: Environment) -> list[Path]:
+    site_packages = Path(environment.site_packages or environment.prefix)
+    return sorted(site_packages.glob("nvidia/*/bin" if WINDOWS else "nvidia/*/lib"))
+
+
+def toolkit_folders(variables: Mapping[str, str], given: Sequence[Path] = ()) -> list[Path]:
+    """Folders off the search path where CUDA's files are usually put."""
+    roots = list(given)
+    for name, value in sorted(variables.items()):
+        if re.fullmatch(r"CUDA_(HOME|ROOT|DIR|PATH(_V\w+)?)|CUDNN_(HOME|PATH|ROOT|DIR)", name) and value:
+            roots.append(Path(value))
+    roots += [folder.parent for folder in _listed(variables.get("PATH")) if os.path.isfile(folder / "nvcc")]
+    for pattern in _TOOLKITS:
+        roots += map(Path, sorted(glob.glob(os.path.expanduser(os.path.expandvars(pattern))), reverse=True))
+    return [root / inside for root in roots for inside in _INSIDE]
+
+
+def _first(name: str, folders: Iterable[Path]) -> str | None:
+    return next((str(folder / name) for folder in folders if os.path.isfile(folder / name)), None)
+
+
+def _compute_cache(variables: Mapping[str, str]) -> str | None:
+    default = Path(variables.get("APPDATA", ""), "NVIDIA") if WINDOWS else Path.home() / ".nv"
+    cache = variables.get("CUDA_CACHE_PATH") or str(default / "ComputeCache")
+    return cache if os.path.isdir(cache) else None
+
+
+def survey_installation(
+    environment: Environment, variables: Mapping[str, str], also: Sequence[str] = (), given: Sequence[Path] = ()
+) -> Installation:
+    """`also` names files that a log reported missing, and `given` folders that the user pointed at."""
+    prefix = Path(environment.prefix)
+    build = release(environment.tensorflow, SYSTEM)
+    names = dict.fromkeys([*(library_files(build, SYSTEM) if build else []), *also])
+    own = activation_folders(environment)
+    wheels = _wheel_folders(environment)
+    searched = search_path(variables)
+    # On Windows the program's own folder comes first. On Linux, TensorFlow's files point at the wheels.
+    loaded_from = [Path(environment.python).parent, *searched] if WINDOWS else [*searched, *wheels]
+    siblings = sorted(prefix.parent.glob("*/conda-meta")) if prefix.parent.name == "envs" else []
+    others = [*own, *wheels, *toolkit_folders(variables, given)]
+    others += [meta.parent / ("Library/bin" if WINDOWS else "lib") for meta in siblings]
+    bare = [folder for folder in loaded_from if folder not in own[1:]]
+    libraries = []
+    for name in names:
+        found, elsewhere = _first(name, loaded_from), _first(name, others)
+        needs_activation = WINDOWS and bool(_first(name, own)) and not _first(name, bare)
+        libraries.append(Library(name, found, elsewhere, needs_activation))
+    places = [place for folder in others for place in (folder, folder.parent / "nvvm" / "libdevice")]
+    places += Path(environment.site_packages or prefix).glob("nvidia/*/nvvm/libdevice")
+    return Installation(
+        libraries,
+        _first("libdevice.10.bc", places),
+        packages_in(filter(None, [environment.user_site, environment.site_packages])),
+        {name: variables[name] for name in RECORDED_VARIABLES if name in variables},
+        _compute_cache(variables),
+    )
