@@ -1,0 +1,1 @@
+"""Runs the probe, trials of fixes and the user's script, each in a fresh process."""

@@ -1,0 +1,193 @@
+"""The test, run by the user's Python. It behaves as a user's program does: weights first, then multiply.
+
+It reads JSON lines on standard input: the settings that must precede the import, then the plan, then a
+go-ahead for each step, before which the app samples the memory. It reports on a copy of standard output.
+Standard output itself is pointed at standard error, so that nothing TensorFlow prints can mix with a report.
+"""
+
+import json
+import os
+import sys
+import time
+import traceback
+
+import cuda_driver
+import settings_hook
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Shape = tuple[int, int, int]
+
+MARK = "\n@gemmgui "
+FIRST_SHAPE = (20, 800, 400)  # m, n, k
+TALL_SHAPE = (86528, 32, 64)  # some cuBLAS faults strike only here
+CLIMB = (256, 512, 1024, 2048)
+CLIMB_SECONDS, REPLAY_SECONDS = 0.1, 0.5  # far below Windows' 2 s watchdog
+TOLERANCE = 1e-4  # the inputs are small integers, which even TF32 multiplies exactly
+
+
+class Channel:
+    def __init__(self) -> None:
+        self.descriptor = os.dup(1)
+        os.dup2(2, 1)
+
+    def report(self, event: str, **values: "Any") -> None:
+        os.write(self.descriptor, (MARK + json.dumps(dict(values, event=event)) + "\n").encode())
+
+    def read(self) -> "Any":
+        line = sys.stdin.readline()
+        if not line:  # the app is gone
+            os._exit(1)
+        return json.loads(line)
+
+    def step(self, name: str) -> None:
+        self.report("step", name=name)
+        self.read()
+
+
+class GraphMode:
+    def __init__(self, tf: "Any") -> None:
+        self.tf, self.session = tf, tf.Session()
+
+    def reserve(self, weights: "Any") -> "Any":
+        variable = self.tf.Variable(weights)
+        self.session.run(variable.initializer)
+        return variable
+
+    def multiply(self, left: "Any", right: "Any") -> "tuple[Any, str]":
+        tf, feeds = self.tf, {}
+
+        def fed(matrix: "Any") -> "Any":  # a product of constants would be folded away on the CPU
+            if isinstance(matrix, tf.Variable):
+                return matrix
+            placeholder = tf.placeholder(tf.float32, matrix.shape)
+            feeds[placeholder] = matrix
+            return placeholder
+
+        product, trace = tf.matmul(fed(left), fed(right)), tf.RunMetadata()
+        result = self.session.run(product, feeds, tf.RunOptions(output_partition_graphs=True), trace)
+        nodes = [node for graph in trace.partition_graphs for node in graph.node]
+        return result, next(node.device for node in nodes if "MatMul" in node.op)
+
+    def convolve(self, images: "Any", kernel: "Any") -> None:
+        feed = self.tf.placeholder(self.tf.float32, images.shape)
+        self.session.run(self.tf.nn.conv2d(feed, kernel, [1, 1, 1, 1], "SAME"), {feed: images})
+
+
+class EagerMode:
+    def __init__(self, tf: "Any") -> None:
+        self.tf = tf
+        tf.config.experimental.list_physical_devices("GPU")
+
+    def reserve(self, weights: "Any") -> "Any":
+        return self.tf.Variable(weights)
+
+    def multiply(self, left: "Any", right: "Any") -> "tuple[Any, str]":
+        product = self.tf.matmul(self.tf.constant(left), right)
+        return product.numpy(), product.device
+
+    def convolve(self, images: "Any", kernel: "Any") -> None:
+        self.tf.nn.conv2d(images, kernel, 1, "SAME").numpy()
+
+
+class Multiplier:
+    """Multiplies shapes within the budgets, and keeps what is needed to check the products."""
+
+    def __init__(self, mode: "GraphMode | EagerMode", channel: Channel, budget_mib: int) -> None:
+        import numpy
+
+        self.numpy, self.random = numpy, numpy.random.RandomState(0)
+        self.mode, self.channel, self.budget = mode, channel, budget_mib << 20
+        self.rate = 1.0
+        self.projections = []  # type: list[tuple[Any, Any]]
+
+    def matrix(self, rows: int, columns: int) -> "Any":
+        values = self.numpy.frombuffer(self.random.bytes(rows * columns), "int8") >> 5
+        return values.astype("float32").reshape(rows, columns)
+
+    def run(self, shape: "Shape", weights: "Any" = None, variable: "Any" = None) -> None:
+        m, n, k = shape
+        left, right = self.matrix(m, k), self.matrix(k, n) if weights is None else weights
+        self.channel.report("shape", shape=shape)
+        start = time.perf_counter()
+        product, device = self.mode.multiply(left, right if variable is None else variable)
+        self.rate = max(self.rate, m * n * k / (time.perf_counter() - start))
+        self.channel.report("device", device="gpu" if "gpu:" in device.lower() else "cpu")
+        # Freivalds' check. einsum stays clear of the host's BLAS, which may be broken too.
+        vector, times = self.random.uniform(1, 2, n).astype("float32"), self.numpy.einsum
+        expected = times("ij,j", left, times("ij,j", right, vector))
+        self.projections.append((times("ij,j", product, vector), expected))
+
+    def fits(self, shape: "Shape", seconds: float) -> bool:
+        m, n, k = shape
+        return 4 * (m * k + k * n + m * n) <= self.budget and m * n * k / self.rate <= seconds
+
+    def all_right(self) -> bool:
+        return all(abs(got - wanted).max() <= TOLERANCE * abs(wanted).max() for got, wanted in self.projections)
+
+
+def test(tf: "Any", plan: "dict[str, Any]", channel: Channel) -> str:
+    mode = GraphMode(tf) if tf.__version__[0] in "01" else EagerMode(tf)
+    multiplier = Multiplier(mode, channel, plan["budget_mib"])
+    channel.step("reserve")
+    weights = multiplier.matrix(FIRST_SHAPE[2], FIRST_SHAPE[1])
+    variable = mode.reserve(weights)
+    channel.step("multiply")
+    multiplier.run(FIRST_SHAPE, weights, variable)
+    multiplier.run(TALL_SHAPE)
+    for side in CLIMB:
+        if multiplier.fits((side, side, side), CLIMB_SECONDS):
+            multiplier.run((side, side, side))
+    for shape in plan["shapes"]:
+        if multiplier.fits(shape, REPLAY_SECONDS):
+            multiplier.run(shape)
+        else:
+            channel.report("skipped", shape=shape)
+    channel.step("check")
+    if not multiplier.all_right():
+        return "wrong-result"
+    channel.step("convolve")
+    ones = multiplier.numpy.ones
+    mode.convolve(ones((2, 16, 16, 3), "float32"), ones((3, 3, 3, 8), "float32"))
+    return "passed"
+
+
+def load_and_test(channel: Channel) -> str:
+    early = settings_hook.in_effect(channel.read())
+    settings_hook.before_import(early)
+    try:
+        import tensorflow as tf
+
+        channel.report("loaded", version=tf.__version__, built_with_cuda=bool(tf.test.is_built_with_cuda()))
+    except Exception:
+        channel.read()
+        channel.report("cuda", **cuda_driver.survey())
+        raise
+    plan = channel.read()
+    settings = settings_hook.in_effect(plan["settings"])
+    settings_hook.before_import({name: each for name, each in settings.items() if name not in early})
+    settings_hook.after_import(settings)
+    channel.step("find")
+    channel.report("cuda", visible=os.environ.get(settings_hook.VISIBLE), **cuda_driver.survey())
+    return test(tf, plan, channel)
+
+
+def main() -> None:
+    channel = Channel()
+    error = None
+    try:
+        status = load_and_test(channel)
+    except Exception as failure:
+        traceback.print_exc()
+        status, error = "failed", type(failure).__name__ + ": " + str(failure).strip()[:2000]
+    sys.stdout.flush()
+    sys.stderr.flush()
+    channel.report("end", status=status, error=error)
+    channel.read()
+    os._exit(0)  # TensorFlow takes long to shut down, and may crash doing it
+
+
+if __name__ == "__main__":
+    main()

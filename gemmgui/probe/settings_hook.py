@@ -1,0 +1,299 @@
+"""Applies gemmgui's saved settings when this environment imports TensorFlow, and not before.
+
+The settings are in the .pth file of the same name. `gemmgui undo` removes both files, and so can you.
+This file needs nothing of gemmgui, and runs on Python 3.5 and later.
+"""
+
+import os
+import sys
+
+TYPE_CHECKING = False  # importing typing would slow every start of Python
+if TYPE_CHECKING:
+    from typing import Any
+
+    Settings = dict[str, dict[str, Any]]
+
+RECORD_MARK = "# record: "
+SWITCH = "GEMMGUI_SETTINGS"  # "off" leaves the saved settings out
+VISIBLE = "CUDA_VISIBLE_DEVICES"
+JOB_VARIABLES = ("SLURM_JOB_ID", "SLURM_JOBID", "PBS_JOBID", "LSB_JOBID")
+_MARKER = "GEMMGUI_APPLIED"
+_NVML_PATIENCE_SECONDS = 5
+_changed = {}  # type: dict[str, tuple[str | None, str]]
+
+
+def in_effect(settings: "list[dict[str, Any]]") -> "Settings":
+    """The settings by id. A GPU fix that was applied after use-cpu puts use-cpu out of effect."""
+    return {each["id"]: each for each in settings if each["id"] != "use-cpu" or each is settings[-1]}
+
+
+def _notice(text: "str | None") -> None:
+    if text and sys.stderr:
+        encoding = getattr(sys.stderr, "encoding", None) or "ascii"
+        sys.stderr.write(text.encode(encoding, "replace").decode(encoding) + "\n")
+
+
+def _set(name: str, value: str) -> None:
+    if not _changed:
+        _changed[_MARKER] = (None, "1")
+        os.environ[_MARKER] = "1"
+        _keep_from_children()
+    _changed[name] = (os.environ.get(name), value)
+    os.environ[name] = value
+
+
+def _without_ours(variables: "Any") -> "dict[str, str]":
+    variables = dict(variables)
+    for name, (before, ours) in _changed.items():
+        if variables.get(name) == ours:
+            del variables[name]
+            if before is not None:
+                variables[name] = before
+    return dict(variables)
+
+
+def _keep_from_children() -> None:
+    """A child may be another environment. One that is this environment reads the settings for itself."""
+    import functools
+    import subprocess
+
+    start, system = subprocess.Popen.__init__, os.system
+
+    @functools.wraps(start)
+    def start_clean(self: "Any", *arguments: "Any", **options: "Any") -> None:
+        given = options.get("env")
+        if len(arguments) <= 10 and (given is None or _MARKER in given):  # env is the 11th argument
+            options["env"] = _without_ours(os.environ if given is None else given)
+        start(self, *arguments, **options)
+
+    @functools.wraps(system)
+    def system_clean(command: "Any") -> int:
+        clean, ours = _without_ours(os.environ), {n: os.environ[n] for n in _changed if n in os.environ}
+        for name in ours:
+            del os.environ[name]
+        os.environ.update({name: clean[name] for name in ours if name in clean})
+        try:
+            return system(command)
+        finally:
+            os.environ.update(ours)
+
+    subprocess.Popen.__init__ = start_clean  # type: ignore[method-assign]
+    os.system = system_clean
+
+
+def _may_replace(name: str, setting: "dict[str, Any]") -> bool:
+    current = os.environ.get(name)
+    return current is None or current == setting.get("replaces")
+
+
+def _machine_has(uuid: str) -> bool:
+    """Asks NVML, because asking CUDA would fix its list of devices. NVML can hang, hence the thread."""
+    import ctypes
+    import threading
+
+    names = ["libnvidia-ml.so.1"]
+    if os.name == "nt":
+        names = [
+            os.path.expandvars(r"%WINDIR%\System32\nvml.dll"),
+            os.path.expandvars(r"%ProgramFiles%\NVIDIA Corporation\NVSMI\nvml.dll"),
+            "nvml.dll",
+        ]
+    answers = []
+
+    def ask() -> None:
+        for name in names:
+            try:
+                nvml = ctypes.CDLL(name)
+            except OSError:
+                continue
+            if nvml.nvmlInit_v2() == 0:
+                answers.append(nvml.nvmlDeviceGetHandleByUUID(uuid.encode(), ctypes.byref(ctypes.c_void_p())))
+                nvml.nvmlShutdown()
+            return
+
+    thread = threading.Thread(target=ask, daemon=True)
+    thread.start()
+    thread.join(_NVML_PATIENCE_SECONDS)
+    return answers == [0]
+
+
+def _choose_device(settings: "Settings") -> None:
+    cpu, chosen = settings.get("use-cpu"), settings.get("select-gpu")
+    if cpu and _may_replace(VISIBLE, cpu):
+        _set(VISIBLE, "-1")  # Windows takes an empty value to mean unset
+        _notice(cpu.get("notice"))
+    elif chosen and _may_replace(VISIBLE, chosen):
+        # A scheduler's value is no mistake to correct, even if it reads the same as one.
+        if VISIBLE in os.environ and any(map(os.environ.get, JOB_VARIABLES)) and not chosen.get("in_job"):
+            return
+        if _machine_has(chosen["gpu"]):
+            _set(VISIBLE, chosen["gpu"])
+        else:
+            _notice(chosen.get("notice"))
+
+
+def _library_that_needs(files: "list[str]") -> bytes:
+    """An empty 64-bit ELF library that depends on these files, with their folders as its search path."""
+    import struct
+
+    paths = [os.path.split(file.encode("utf-8", "surrogateescape")) for file in files]
+    names = [name for _, name in paths] + [b":".join(folder for folder, _ in paths)]
+    needed, search_path, string_table, symbol_table, string_size = 1, 15, 5, 6, 10
+    strings, entries = b"\0", []
+    for name in names:
+        entries.append((search_path if name is names[-1] else needed, len(strings)))
+        strings += name + b"\0"
+    dynamic_at = 64 + 3 * 56
+    symbols_at = dynamic_at + 16 * (len(entries) + 4)
+    size = symbols_at + 24 + len(strings)
+    entries += [(string_table, symbols_at + 24), (symbol_table, symbols_at), (string_size, len(strings)), (0, 0)]
+    with open(os.path.join(*paths[0]), "rb") as model:
+        header = model.read(24)  # the class, byte order and processor of a real library
+    header += struct.pack("<3QI6H", 0, 64, 0, 0, 64, 56, 3, 0, 0, 0)
+    segments = [(1, 0, size, 0x10000), (2, dynamic_at, 16 * len(entries), 8), (0x6474E551, 0, 0, 16)]
+    for kind, start, length, alignment in segments:  # load, dynamic and stack; all read and write
+        header += struct.pack("<2I6Q", kind, 6, start, start, start, length, length, alignment)
+    return header + b"".join(struct.pack("<2Q", *entry) for entry in entries) + bytes(24) + strings
+
+
+def _load_libraries(files: "list[str]") -> None:
+    """Linux reads LD_LIBRARY_PATH only at start-up, but finds by name what it has once loaded by name."""
+    import ctypes
+    import tempfile
+
+    with tempfile.NamedTemporaryFile(suffix=".so") as stub:
+        stub.write(_library_that_needs(files))
+        stub.flush()
+        try:
+            ctypes.CDLL(stub.name)
+        except OSError:  # the temporary folder may forbid running code
+            for file in files:
+                ctypes.CDLL(file)
+
+
+def _find_libraries(setting: "dict[str, Any]") -> None:
+    files = setting.get("libraries") or []
+    if os.name == "nt":
+        folders = [folder for folder in setting.get("folders") or [] if os.path.isdir(folder)]
+        _set("PATH", os.pathsep.join([*folders, os.environ.get("PATH", "")]))
+        for folder in folders if hasattr(os, "add_dll_directory") else []:
+            vars(os)["add_dll_directory"](folder)
+    elif files:
+        try:
+            _load_libraries(files)
+        except OSError:
+            _notice(setting.get("notice"))
+    flags = os.environ.get("XLA_FLAGS", "")
+    if setting.get("cuda_data") and "xla_gpu_cuda_data_dir" not in flags:
+        _set("XLA_FLAGS", (flags + ' --xla_gpu_cuda_data_dir="' + setting["cuda_data"] + '"').strip())
+
+
+def before_import(settings: "Settings") -> None:
+    if "library-path" in settings:
+        _find_libraries(settings["library-path"])
+    _choose_device(settings)
+    if "memory-growth" in settings and _may_replace("TF_FORCE_GPU_ALLOW_GROWTH", settings["memory-growth"]):
+        _set("TF_FORCE_GPU_ALLOW_GROWTH", "true")
+
+
+def after_import(settings: "Settings") -> None:
+    """Sets what has no variable: growth before TensorFlow 1.12, and the limit everywhere."""
+    release = tuple(int(part) for part in sys.modules["tensorflow"].__version__.split(".")[:2])
+    growth = "memory-growth" in settings and release < (1, 12)
+    fraction = settings.get("memory-limit", {}).get("fraction")
+    if not growth and not fraction:
+        return
+
+    from tensorflow.core.protobuf import config_pb2
+    from tensorflow.python.client import device_lib, session
+    from tensorflow.python.framework import ops
+
+    def adjust(options: "Any") -> "Any":
+        if growth:
+            options.allow_growth = True
+        divided = hasattr(options, "experimental") and options.experimental.virtual_devices
+        if fraction and not options.per_process_gpu_memory_fraction and not divided:
+            options.per_process_gpu_memory_fraction = fraction
+        return options
+
+    open_session, list_devices = session.BaseSession.__init__, device_lib.list_local_devices
+
+    def open_adjusted(self: "Any", target: str = "", graph: "Any" = None, config: "Any" = None) -> None:
+        if config is None and release >= (1, 14):
+            config = context.context().config  # where tf.config keeps the script's own choices
+        if config is None or isinstance(config, config_pb2.ConfigProto):
+            given, config = config, config_pb2.ConfigProto()
+            if given is not None:
+                config.CopyFrom(given)
+            adjust(config.gpu_options)
+        open_session(self, target, graph, config)
+
+    def list_adjusted(*arguments: "Any", **options: "Any") -> "Any":
+        # The first to touch the GPU fixes its options for the process, so let that be a session.
+        if not arguments and not options:
+            session.Session(graph=ops.Graph()).close()
+        return list_devices(*arguments, **options)
+
+    session.BaseSession.__init__ = open_adjusted
+    device_lib.list_local_devices = list_adjusted
+    if release >= (1, 14):
+        from tensorflow.python.eager import context
+
+        compute = context.Context._compute_gpu_options
+        context.Context._compute_gpu_options = lambda self: adjust(compute(self))
+
+
+def _saved_settings() -> "Settings":
+    import json
+
+    with open(os.path.splitext(__file__)[0] + ".pth", encoding="ascii") as file:
+        record = next(json.loads(line[len(RECORD_MARK) :]) for line in file if line.startswith(RECORD_MARK))
+    prefix, here = (os.path.normcase(os.path.realpath(path)) for path in (sys.prefix, __file__))
+    # Other environments see the user's own site-packages, and a venv may see its base's.
+    ours = os.path.normcase(os.path.realpath(record["prefix"])) == prefix
+    moved_with_it = not record["shared"] and here.startswith(os.path.join(prefix, ""))
+    return in_effect(record["settings"]) if ours or moved_with_it else {}
+
+
+def _guarded(action: "Any", *arguments: "Any") -> "Any":
+    try:
+        return action(*arguments)
+    except Exception as error:
+        _notice("gemmgui: " + os.path.basename(__file__) + ": " + repr(error))
+
+
+class _Finder:
+    """Lets the other finders find TensorFlow, and steps in only if it is then really imported."""
+
+    searching = False
+
+    def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
+        if name != "tensorflow" or self.searching or os.environ.get(SWITCH) == "off":
+            return None
+        import importlib.util
+
+        self.searching = True
+        try:
+            spec = importlib.util.find_spec(name)
+        finally:
+            self.searching = False
+        if spec is None or spec.origin in (None, "namespace") or spec.loader is None:
+            return spec
+        execute = spec.loader.exec_module
+
+        def execute_with_settings(module: "Any") -> None:
+            if self in sys.meta_path:
+                sys.meta_path.remove(self)
+            settings = _guarded(_saved_settings) or {}
+            _guarded(before_import, settings)
+            execute(module)
+            if settings:
+                _guarded(after_import, settings)
+
+        spec.loader.exec_module = execute_with_settings  # type: ignore[method-assign]
+        return spec
+
+
+def install() -> None:
+    if not any(isinstance(finder, _Finder) for finder in sys.meta_path):  # a venv reads .pth files twice
+        sys.meta_path.insert(0, _Finder())
