@@ -1,0 +1,1 @@
+"""The support bundle: redacting, writing and reading it."""

@@ -1,0 +1,1 @@
+"""Pure rules from facts to findings, shared by logs and live runs."""

@@ -1,0 +1,42 @@
+"""The lines of Python that do what a setting does, for the user's version of TensorFlow."""
+
+from gemmgui.compatibility import version
+
+_SESSION = """import tensorflow as tf
+config = tf.ConfigProto()
+config.gpu_options.{option}
+session = tf.Session(config=config)
+# Keras: keras.backend.set_session(session)"""
+_EACH_GPU = """import tensorflow as tf
+for gpu in tf.config.experimental.list_physical_devices("GPU"):
+    tf.config.experimental.{call}"""
+
+
+def _has_sessions(tensorflow: str | None) -> bool:
+    return version(tensorflow or "2") < (2,)
+
+
+def memory_growth(tensorflow: str | None) -> str:
+    if _has_sessions(tensorflow):
+        return _SESSION.format(option="allow_growth = True")
+    return _EACH_GPU.format(call="set_memory_growth(gpu, True)")
+
+
+def memory_limit(tensorflow: str | None, limit_mib: int, fraction: float) -> str:
+    if _has_sessions(tensorflow):
+        return _SESSION.format(option=f"per_process_gpu_memory_fraction = {fraction}")
+    device = f"tf.config.experimental.VirtualDeviceConfiguration(memory_limit={limit_mib})"
+    return _EACH_GPU.format(call=f"set_virtual_device_configuration(\n        gpu, [{device}])")
+
+
+def visible_devices(value: str) -> str:
+    return f'import os\nos.environ["CUDA_VISIBLE_DEVICES"] = "{value}"\nimport tensorflow as tf'
+
+
+def library_path(folders: list[str], system: str | None) -> str:
+    if system == "windows":
+        prefix = ";".join([*folders, ""])
+        return f'import os\nos.environ["PATH"] = {prefix!r} + os.environ["PATH"]\nimport tensorflow as tf'
+    import shlex
+
+    return f"export LD_LIBRARY_PATH={shlex.quote(':'.join(folders))}:$LD_LIBRARY_PATH"

@@ -1,0 +1,54 @@
+"""Scores the diagnosis of real logs: python -m tests.benchmarks.cases FOLDER [CASE...]
+
+FOLDER has a subfolder for each case, with log.txt and case.json. Each log is also scored in every saved form.
+"""
+
+import io
+import json
+import sys
+from pathlib import Path
+
+from gemmgui.explain import explain
+from gemmgui.logs.reader import read_file, read_stream
+from tests.support.saved_forms import FORMS
+
+
+def is_right(case, report):
+    causes = [finding.cause for finding in report.findings]
+    if case["cause"] == "no-problem":
+        return report.verdict == "ok" or bool(set(causes[:1]) & set(case["also_acceptable"]))
+    if case["decidable_from_log"]:
+        return bool(causes) and causes[0] in [case["cause"], *case["also_acceptable"]]
+    return case["cause"] in causes[:3]
+
+
+def outline(report):
+    return report.verdict, [(finding.cause, finding.confidence) for finding in report.findings]
+
+
+def main(folder, *names):
+    scores, confident_errors, differing, forms = {True: [], False: []}, 0, 0, 0
+    for each in [Path(folder, name) for name in names] or sorted(p.parent for p in Path(folder).glob("*/case.json")):
+        case, report = json.loads((each / "case.json").read_bytes()), explain(read_file(each / "log.txt"))
+        allowed = [case["cause"], *case["also_acceptable"]]
+        errors = sum(f.confidence == "confirmed" and f.cause not in allowed for f in report.findings)
+        scores[case["decidable_from_log"]].append(is_right(case, report))
+        confident_errors += errors
+        if errors or not is_right(case, report):
+            print(f"{each.name}: labelled {allowed}, found {outline(report)}")
+        for name, save in FORMS.items():
+            saved = explain(read_stream(io.BytesIO(save((each / "log.txt").read_text("utf-8"))), name))
+            forms += 1
+            if outline(saved) != outline(report):
+                differing += 1
+                print(f"{each.name} as {name}: {outline(saved)}, not {outline(report)}")
+    print(f"Decidable: {sum(scores[True])} of {len(scores[True])}")
+    print(f"Others: {sum(scores[False])} of {len(scores[False])}")
+    print(f"Confident errors: {confident_errors}")
+    print(f"Saved forms that change the diagnosis: {differing} of {forms}")
+    met = all(sum(scores[kind]) >= share * len(scores[kind]) for kind, share in ((True, 0.95), (False, 0.85)))
+    return int(not met or confident_errors > 0 or differing > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if sys.argv[1:] else __doc__)
