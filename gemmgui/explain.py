@@ -25,5 +25,7 @@ def explain(log: LogFacts) -> Report:
         report.notes.append(msg("note.log-cannot-tell"))
     for fix in dict.fromkeys(fix for finding in findings[:3] for fix in finding.remedies):
         code = snippets.memory_growth(log.tensorflow) if fix == "memory-growth" else ""
-        report.offers.append(Offer(fix, msg(f"fix.{fix}"), msg("offer.needs-test", id=fix), msg(f"cost.{fix}"), code))
+        report.offers.append(
+            Offer(fix, msg(f"fix.{fix}"), msg("offer.needs-test", id=fix), msg(f"cost.{fix}"), code)
+        )
     return report

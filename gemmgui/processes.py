@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -24,7 +26,14 @@ _WINDOWS_EXITS = {
     0xC0000374: "heap",
     0xC000013A: "killed",
 }
-_SIGNALS = {11: "access-violation", 7: "access-violation", 6: "abort", 4: "illegal-instruction", 9: "killed", 15: "killed"}
+_SIGNALS = {
+    11: "access-violation",
+    7: "access-violation",
+    6: "abort",
+    4: "illegal-instruction",
+    9: "killed",
+    15: "killed",
+}
 
 
 class Cancelled(Exception):
@@ -121,14 +130,23 @@ class Child:
 
 
 def capture(
-    command: list[str], variables: dict[str, str] | None, timeout: float, given: str = ""
+    command: list[str],
+    variables: dict[str, str] | None,
+    timeout: float,
+    given: str = "",
+    cancel: threading.Event | None = None,
 ) -> tuple[int | None, bytes, bytes]:
     """Run to the end. The status is None if the time ran out."""
-    child = Child(command, variables)
+    child, deadline = Child(command, variables), time.monotonic() + timeout
     try:
-        output, errors = child.process.communicate(given.encode(), timeout)
-    except subprocess.TimeoutExpired as late:
-        return None, late.stdout or b"", late.stderr or b""
+        child.send(given)
+        while not (cancel and cancel.is_set()):
+            try:
+                output, errors = child.process.communicate(timeout=0.1)
+                return child.process.returncode, output, errors
+            except subprocess.TimeoutExpired as late:
+                if time.monotonic() > deadline:
+                    return None, late.stdout or b"", late.stderr or b""
+        raise Cancelled
     finally:
         child.end()
-    return child.process.returncode, output, errors

@@ -28,6 +28,10 @@ class Offer:
     path: str | None = None
     trial: str | None = None  # passed or failed
 
+    @property
+    def fixes(self) -> list[str]:
+        return [setting.id for setting in self.settings] or [self.id]
+
 
 @dataclass
 class Report:
@@ -53,7 +57,11 @@ class Report:
         if self.findings:
             return self.findings[0].summary
         if run := self.script:
-            return msg(f"headline.script-{run.device or 'unseen'}" if run.status == "passed" else f"headline.script-{run.status}")
+            return msg(
+                f"headline.script-{run.device or 'unseen'}"
+                if run.status == "passed"
+                else f"headline.script-{run.status}"
+            )
         if not self.test:
             return msg(f"headline.log-{self.verdict}")
         if self.test.status != "passed":
@@ -71,10 +79,20 @@ def _run_json(run: Run | None) -> dict[str, Any] | None:
     return {"status": status, **{key: getattr(run, key) for key in keys}, **extra}
 
 
-def offer_json(offer: Offer) -> dict[str, Any]:
-    texts = {key: str(getattr(offer, key)) for key in ("title", "change", "cost", "code")}
-    others = [setting.id for setting in offer.settings if setting.id != offer.id]
-    return {"id": offer.id, "trial": offer.trial, "gpu": offer.gpu, "pid": offer.pid, "with": others, **texts}
+def offers_json(offers: list[Offer]) -> list[dict[str, Any]]:
+    """Fixes that passed only together get a row each, which names the others under "with"."""
+    return [
+        {
+            "id": fix,
+            "trial": offer.trial,
+            "gpu": offer.gpu if fix in ("select-gpu", offer.id) else None,
+            "pid": offer.pid,
+            "with": [other for other in offer.fixes if other != fix],
+            **{key: str(getattr(offer, key)) for key in ("title", "change", "cost", "code")},
+        }
+        for offer in offers
+        for fix in offer.fixes
+    ]
 
 
 def _finding_json(finding: Finding) -> dict[str, Any]:
@@ -90,7 +108,9 @@ def _finding_json(finding: Finding) -> dict[str, Any]:
 
 def to_json(report: Report) -> dict[str, Any]:
     """The documented form, in the current language."""
-    log = report.log and {key: value for key, value in asdict(report.log).items() if key not in ("signs", "excerpt")}
+    log = report.log and {
+        key: value for key, value in asdict(report.log).items() if key not in ("signs", "excerpt")
+    }
     parts = {key: getattr(report, key) for key in ("machine", "environment", "installation", "cuda_check")}
     return {
         "schema": SCHEMA,
@@ -98,10 +118,12 @@ def to_json(report: Report) -> dict[str, Any]:
         "summary": str(report.headline),
         "findings": list(map(_finding_json, report.findings)),
         "test": _run_json(report.script or report.test),
-        "fixes": list(map(offer_json, report.offers)),
+        "fixes": offers_json(report.offers),
         **{key: list(map(str, getattr(report, key))) for key in ("notes", "ruled_out", "harmless")},
         "probe": _run_json(report.test),
-        "trials": [{"fixes": each.fixes, "passed": each.passed, "run": _run_json(each.run)} for each in report.trials],
+        "trials": [
+            {"fixes": each.fixes, "passed": each.passed, "run": _run_json(each.run)} for each in report.trials
+        ],
         "applied": [setting.id for setting in report.settings],
         "hints": [{"file": hint.file, "line": hint.line, "text": str(hint.message)} for hint in report.hints],
         "log": log,

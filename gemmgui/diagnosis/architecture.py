@@ -19,9 +19,13 @@ _SIGNS = (*MATHS_SIGNS, "no-kernel", "unknown-architecture", "launch-fault")
 _COMPILING_SECONDS = 120
 
 
-def _finding(facts: Facts, cause: str, confidence: str, weight: int, summary: Message, *signs: str) -> Finding:
+def _finding(
+    facts: Facts, cause: str, confidence: str, weight: int, summary: Message, *signs: str
+) -> Finding:
     gpu, log = facts.gpu, facts.log
-    evidence = [msg("evidence.capability", gpu=gpu.label, capability=gpu.capability)] if gpu.capability else []
+    evidence = (
+        [msg("evidence.capability", gpu=gpu.label, capability=gpu.capability)] if gpu.capability else []
+    )
     if known := known_bad(cause, cuda=facts.cuda, tensorflow=facts.tensorflow, capability=gpu.capability):
         evidence.append(msg(f"known.{known}"))
     if log.pause_seconds:
@@ -43,7 +47,11 @@ def too_new(facts: Facts) -> Iterator[Finding]:
     log, gpu, cause = facts.log, facts.gpu, "gpu-too-new"
     capability = version(gpu.capability or log.value("compiling"))
     known = known_bad(cause, cuda=facts.cuda, tensorflow=facts.tensorflow, capability=gpu.capability)
-    named = msg("too-new.named", gpu=gpu.label, cuda=facts.cuda) if facts.cuda else msg("too-new.card", gpu=gpu.label)
+    named = (
+        msg("too-new.named", gpu=gpu.label, cuda=facts.cuda)
+        if facts.cuda
+        else msg("too-new.card", gpu=gpu.label)
+    )
     failed = log.has(*_SIGNS) or (log.pause_seconds or 0) >= _COMPILING_SECONDS
     if _pytorch_verdict(facts) == cause:
         yield _finding(facts, cause, CONFIRMED, 90, msg("too-new.card", gpu=gpu.label), "torch-architecture")

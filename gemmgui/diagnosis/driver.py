@@ -13,7 +13,9 @@ _NO_LIBRARY, _NO_DEVICE, _MISMATCHES = -1, 100, (803, 804)
 
 
 def driver_is_absent_in_log(facts: Facts) -> bool:
-    absent = facts.log.has("driver-absent") or any(name.lower() in _DRIVER_FILES for name in facts.log.missing)
+    absent = facts.log.has("driver-absent") or any(
+        name.lower() in _DRIVER_FILES for name in facts.log.missing
+    )
     return absent and not facts.log.has("device-created")
 
 
@@ -56,7 +58,10 @@ def broken_on_this_machine(facts: Facts) -> Iterator[Finding]:
     machine, run = facts.machine, facts.run
     if not machine or not run or facts.worked_on_gpu or run.cuda_devices:
         return
-    status, lines = run.cuda_status, facts.log.lines("driver-mismatch", "driver-unresponsive", "driver-absent")
+    status, lines = (
+        run.cuda_status,
+        facts.log.lines("driver-mismatch", "driver-unresponsive", "driver-absent"),
+    )
     evidence = [msg(f"nvml.{machine.nvml_error}")] if machine.nvml_error else []
     evidence += [msg("evidence.cuinit", code=status)] if status and status > 0 else []
 
@@ -70,11 +75,15 @@ def broken_on_this_machine(facts: Facts) -> Iterator[Finding]:
     elif machine.cards and machine.nvml_error in ("absent", "not-loaded"):
         yield finding(CONFIRMED, msg("driver.absent", gpu=machine.cards[0].name), install_steps(facts))
     elif status not in (None, 0, _NO_LIBRARY, _NO_DEVICE) or (status == _NO_LIBRARY and machine.gpus):
-        yield finding(CONFIRMED, msg("driver.unresponsive"), [msg("step.restart-first"), *install_steps(facts)])
+        yield finding(
+            CONFIRMED, msg("driver.unresponsive"), [msg("step.restart-first"), *install_steps(facts)]
+        )
     elif status is not None and not hides_all(run.visible, len(machine.gpus) or None):
         unknown_uuid = (run.visible or "").startswith(("GPU-", "MIG-"))
         if (machine.gpus and not unknown_uuid) or machine.nvml_error not in (None, "absent"):
-            yield finding(LIKELY, msg("driver.unresponsive"), [msg("step.restart-first"), *install_steps(facts)])
+            yield finding(
+                LIKELY, msg("driver.unresponsive"), [msg("step.restart-first"), *install_steps(facts)]
+            )
 
 
 def stale_cache(facts: Facts) -> Iterator[Finding]:
@@ -84,7 +93,9 @@ def stale_cache(facts: Facts) -> Iterator[Finding]:
     elif start_failure(facts) == "unclear" and facts.log.has("blas-handle", "dnn-handle"):
         if not facts.trial_of("clear-cache") and (not facts.run or facts.installation.compute_cache):
             lines, steps = facts.log.lines("blas-handle", "dnn-handle"), [msg("step.restart-first")]
-            yield Finding("driver-broken", POSSIBLE, 47, msg("driver.cache-maybe"), lines, [], ["clear-cache"], steps)
+            yield Finding(
+                "driver-broken", POSSIBLE, 47, msg("driver.cache-maybe"), lines, [], ["clear-cache"], steps
+            )
 
 
 def broken_or_absent_in_log(facts: Facts) -> Iterator[Finding]:
@@ -92,13 +103,17 @@ def broken_or_absent_in_log(facts: Facts) -> Iterator[Finding]:
     if facts.run or facts.worked_on_gpu:
         return
     signs = ("driver-mismatch", "driver-unresponsive", "driver-absent", "no-device", "runtime-absent")
-    lines = [line for line in log.lines("missing") if any(name in line for name in _DRIVER_FILES)] + log.lines(*signs)
+    lines = [
+        line for line in log.lines("missing") if any(name in line for name in _DRIVER_FILES)
+    ] + log.lines(*signs)
 
     def broken(confidence: str, weight: int, summary: str, steps: list[Message]) -> Finding:
         return Finding("driver-broken", confidence, weight, msg(summary), lines, steps=steps)
 
     def no_card(confidence: str, weight: int) -> Finding:
-        return Finding("no-gpu", confidence, weight, msg("no-gpu.inferred"), lines, steps=[msg("step.check-card")])
+        return Finding(
+            "no-gpu", confidence, weight, msg("no-gpu.inferred"), lines, steps=[msg("step.check-card")]
+        )
 
     mend = [msg("step.restart-first"), *install_steps(facts)]
     if log.has("driver-mismatch"):
@@ -128,7 +143,9 @@ def no_gpu_on_this_machine(facts: Facts) -> Iterator[Finding]:
     summary = msg("no-gpu.cpu-works" if run.status == "passed" else "no-gpu.measured")
     evidence = [msg(f"nvml.{machine.nvml_error or 'empty'}"), msg("evidence.no-card-listed")]
     steps = [msg("step.no-gpu-needed"), msg("step.check-card")]
-    yield Finding("no-gpu", CONFIRMED if sure else POSSIBLE, 85 if sure else 50, summary, [], evidence, [], steps)
+    yield Finding(
+        "no-gpu", CONFIRMED if sure else POSSIBLE, 85 if sure else 50, summary, [], evidence, [], steps
+    )
 
 
 RULES = (too_old, broken_on_this_machine, stale_cache, broken_or_absent_in_log, no_gpu_on_this_machine)

@@ -2,7 +2,16 @@
 
 from dataclasses import replace
 
-from gemmgui.diagnosis import architecture, driver, hardware, installation, libraries, memory, placement, user_code
+from gemmgui.diagnosis import (
+    architecture,
+    driver,
+    hardware,
+    installation,
+    libraries,
+    memory,
+    placement,
+    user_code,
+)
 from gemmgui.diagnosis.model import CONFIRMED, LIKELY, POSSIBLE, Facts, Finding
 
 _MODULES = (memory, architecture, driver, libraries, placement, hardware, installation, user_code)
@@ -32,8 +41,11 @@ def _at_most_likely(finding: Finding) -> Finding:
 def combine(live: list[Finding], logged: list[Finding]) -> list[Finding]:
     """This machine's findings, with what the user's own log adds to them."""
     if not live:
+
         def weight(finding: Finding) -> int:
-            return finding.weight + (15 if finding.cause in _TRANSIENT and finding.confidence == POSSIBLE else 0)
+            return finding.weight + (
+                15 if finding.cause in _TRANSIENT and finding.confidence == POSSIBLE else 0
+            )
 
         return sorted(map(_at_most_likely, logged), key=weight, reverse=True)
     theirs = {finding.cause: finding for finding in logged}
@@ -50,5 +62,9 @@ def combine(live: list[Finding], logged: list[Finding]) -> list[Finding]:
         _at_most_likely(finding)
         for finding in logged
         if finding.cause not in known
-        and (elsewhere or finding.confidence == CONFIRMED or (finding.cause in _BEYOND_THE_TEST and finding.confidence == LIKELY))
+        and (
+            elsewhere
+            or finding.confidence == CONFIRMED
+            or (finding.cause in _BEYOND_THE_TEST and finding.confidence == LIKELY)
+        )
     ]

@@ -13,17 +13,23 @@ def watchdog(facts: Facts) -> Iterator[Finding]:
     log = facts.log
     steps = [msg("step.smaller-batch"), msg("step.other-display")]
     if log.has("launch-timeout"):
-        yield Finding("gpu-timeout", CONFIRMED, 90, msg("timeout.sure"), log.lines("launch-timeout"), steps=steps)
+        yield Finding(
+            "gpu-timeout", CONFIRMED, 90, msg("timeout.sure"), log.lines("launch-timeout"), steps=steps
+        )
     elif log.has("launch-fault"):  # Windows' watchdog shows as a failed launch too
         weight = 59 if facts.system == "windows" else 48
-        yield Finding("gpu-timeout", POSSIBLE, weight, msg("timeout.inferred"), log.lines("launch-fault"), steps=steps)
+        yield Finding(
+            "gpu-timeout", POSSIBLE, weight, msg("timeout.inferred"), log.lines("launch-fault"), steps=steps
+        )
 
 
 def _fault(facts: Facts, confidence: str, weight: int, summary: Message) -> Finding:
     lines = facts.log.lines("card-lost", "launch-fault", *ROUTINE_SIGNS)
     evidence = [facts.cuda_check.summary] if facts.cuda_check else []
     steps = [msg("step.restart-first"), msg("step.check-hardware")]
-    return Finding("gpu-fault", confidence, weight, summary, lines, evidence, ["select-gpu", "use-cpu"], steps)
+    return Finding(
+        "gpu-fault", confidence, weight, summary, lines, evidence, ["select-gpu", "use-cpu"], steps
+    )
 
 
 def fault_on_this_machine(facts: Facts) -> Iterator[Finding]:
@@ -32,7 +38,9 @@ def fault_on_this_machine(facts: Facts) -> Iterator[Finding]:
         return
     if run.gpu_lost or gpu.lost or machine.nvml_error == "lost":
         yield _fault(facts, CONFIRMED, 96, msg("fault.lost", gpu=gpu.label))
-    too_new = known_bad("gpu-too-new", cuda=facts.cuda, tensorflow=facts.tensorflow, capability=gpu.capability)
+    too_new = known_bad(
+        "gpu-too-new", cuda=facts.cuda, tensorflow=facts.tensorflow, capability=gpu.capability
+    )
     if not facts.failed_on_gpu or run.step == "script" or too_new or gpu.crowded:
         return
     if facts.cured_by("memory-growth") or facts.cured_by("memory-limit") or facts.cured_by("library-path"):

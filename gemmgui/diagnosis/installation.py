@@ -9,7 +9,16 @@ from gemmgui.messages import Message, msg
 from gemmgui.processes import describe_exit, exit_name
 from gemmgui.shell import command_line
 
-BROKEN_SIGNS = ("not-installed", "protobuf", "numpy", "h5py", "no-avx", "dll-init", "dll-load", "import-failed")
+BROKEN_SIGNS = (
+    "not-installed",
+    "protobuf",
+    "numpy",
+    "h5py",
+    "no-avx",
+    "dll-init",
+    "dll-load",
+    "import-failed",
+)
 _OLDEST_FOR_WSL = (6, 0)
 
 
@@ -24,7 +33,11 @@ def _pin(facts: Facts, package: str) -> list[str]:
         return ["h5py<3"]
     if package == "protobuf":
         too_old = "runtime_version" in said or "gencode" in said
-        return ["--upgrade", "protobuf"] if too_old else ["protobuf==3.20.3" if "builder" in said else "protobuf<3.21"]
+        return (
+            ["--upgrade", "protobuf"]
+            if too_old
+            else ["protobuf==3.20.3" if "builder" in said else "protobuf<3.21"]
+        )
     return ["numpy<1.20" if "symbolic" in said else "numpy<1.24" if "noattribute" in said else "numpy<2"]
 
 
@@ -33,7 +46,9 @@ def broken(facts: Facts) -> Iterator[Finding]:
 
     def finding(confidence: str, weight: int, summary: Message, *steps: Message) -> Finding:
         lines = log.lines(*BROKEN_SIGNS) or ([run.error.splitlines()[0]] if run and run.error else [])
-        return Finding("tensorflow-broken", confidence, weight, summary, lines, [], ["new-environment"], [*steps])
+        return Finding(
+            "tensorflow-broken", confidence, weight, summary, lines, [], ["new-environment"], [*steps]
+        )
 
     if facts.worked_on_gpu and run:
         return
@@ -43,14 +58,20 @@ def broken(facts: Facts) -> Iterator[Finding]:
     if facts.environment and facts.environment.tensorflow:
         reinstall = f"{facts.environment.distribution}=={facts.environment.tensorflow}"
     if log.has("not-installed"):
-        yield finding(CONFIRMED, 97, msg("broken.absent"), msg("step.pick-environment"), _pip(facts, "tensorflow"))
+        yield finding(
+            CONFIRMED, 97, msg("broken.absent"), msg("step.pick-environment"), _pip(facts, "tensorflow")
+        )
     elif package and (facts.import_failed or not log.has("progress")):
         installed = facts.installation.packages.get(package)
         summary = msg("broken.package", package=f"{package} {installed}" if installed else package)
-        yield finding(CONFIRMED if run or package != "h5py" else LIKELY, 97, summary, _pip(facts, *_pin(facts, package)))
+        yield finding(
+            CONFIRMED if run or package != "h5py" else LIKELY, 97, summary, _pip(facts, *_pin(facts, package))
+        )
     elif runtime:
         yield finding(CONFIRMED, 97, msg("broken.runtime", files=runtime), msg("step.visual-c"))
-    elif log.has("no-avx") or (facts.import_failed and run and exit_name(run.exit_code) == "illegal-instruction"):
+    elif log.has("no-avx") or (
+        facts.import_failed and run and exit_name(run.exit_code) == "illegal-instruction"
+    ):
         if not log.has("launch-fault"):  # a GPU has illegal instructions too
             yield finding(LIKELY, 90, msg("broken.avx"), msg("step.no-avx"))
     elif missing_in_log(log) and facts.import_failed and not facts.has_card:
@@ -61,12 +82,18 @@ def broken(facts: Facts) -> Iterator[Finding]:
         steps = [msg("step.visual-c"), *([msg("step.no-avx")] if log.has("dll-init") else [])]
         yield finding(LIKELY, 80 if log.has("dll-init") else 62, msg("broken.dll"), *steps)
     elif facts.import_failed and run and exit_name(run.exit_code) != "killed":
-        summary = msg("broken.import", error=run.error.splitlines()[0] if run.error else describe_exit(run.exit_code))
+        summary = msg(
+            "broken.import", error=run.error.splitlines()[0] if run.error else describe_exit(run.exit_code)
+        )
         yield finding(CONFIRMED, 88, summary, _pip(facts, "--force-reinstall", "--no-deps", reinstall))
     elif log.has("import-failed"):
-        yield finding(LIKELY, 74, msg("broken.plain"), _pip(facts, "--force-reinstall", "--no-deps", reinstall))
+        yield finding(
+            LIKELY, 74, msg("broken.plain"), _pip(facts, "--force-reinstall", "--no-deps", reinstall)
+        )
     elif run and run.status == "wrong-result" and run.device == "cpu":
-        yield finding(LIKELY, 88, msg("broken.cpu-result"), _pip(facts, "--force-reinstall", "--no-deps", reinstall))
+        yield finding(
+            LIKELY, 88, msg("broken.cpu-result"), _pip(facts, "--force-reinstall", "--no-deps", reinstall)
+        )
 
 
 def cpu_only(facts: Facts) -> Iterator[Finding]:
@@ -80,7 +107,10 @@ def cpu_only(facts: Facts) -> Iterator[Finding]:
             summary = msg("cpu-only.windows")
             capability = version(facts.gpu.capability)
             wsl = "step.no-wsl" if capability and capability < _OLDEST_FOR_WSL else "step.wsl"
-            steps = [*([msg("step.windows-210")] if capability < (9, 0) else []), msg(wsl, gpu=facts.gpu.label)]
+            steps = [
+                *([msg("step.windows-210")] if capability < (9, 0) else []),
+                msg(wsl, gpu=facts.gpu.label),
+            ]
         lines = log.lines("cpu-build", "no-gpu-listed")
         return Finding("cpu-only-build", confidence, weight, summary, lines, [], ["new-environment"], steps)
 

@@ -20,7 +20,9 @@ from gemmgui.logs.model import LogFacts
 from gemmgui.messages import Message, msg
 
 # TensorRT and CUPTI are optional, and libcuda.so.1 belongs to the driver.
-_NEEDED = re.compile(r"cudart|cublas|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nvjitlink|zlibwapi|libcuda\.so$", re.I)
+_NEEDED = re.compile(
+    r"cudart|cublas|cudnn|cufft|curand|cusolver|cusparse|nvrtc|nvjitlink|zlibwapi|libcuda\.so$", re.I
+)
 _REMEDIES = ["library-path", "new-environment"]
 _TALL = 65535  # rows, past which several cuBLAS releases have failed
 
@@ -32,11 +34,17 @@ def missing_in_log(log: LogFacts) -> list[str]:
 
 def _steps(facts: Facts) -> list[Message]:
     build = facts.release
-    wanted = msg("step.install-cuda", cuda=build.cuda, cudnn=build.cudnn) if build else msg("step.install-matching")
+    wanted = (
+        msg("step.install-cuda", cuda=build.cuda, cudnn=build.cudnn)
+        if build
+        else msg("step.install-matching")
+    )
     return [wanted, msg("step.never-rename")]
 
 
-def _missing(facts: Facts, confidence: str, weight: int, summary: Message, evidence: list[Message]) -> Finding:
+def _missing(
+    facts: Facts, confidence: str, weight: int, summary: Message, evidence: list[Message]
+) -> Finding:
     log = facts.log
     lines = [line for line in log.lines("missing") if _NEEDED.search(line)]
     lines += log.lines("gpu-skipped", "libdevice", "compiler-failed", "runtime-absent", "dll-load")
@@ -50,7 +58,9 @@ def missing_on_this_machine(facts: Facts) -> Iterator[Finding]:
     absent = [library.name for library in libraries if not library.found]
     names = list(dict.fromkeys(missing_in_log(log) + absent))
     # The table's list is for the official builds, so it counts only when TensorFlow complained.
-    complained = missing_in_log(log) or log.has("gpu-skipped") or (absent and log.has("dll-load", "runtime-absent"))
+    complained = (
+        missing_in_log(log) or log.has("gpu-skipped") or (absent and log.has("dll-load", "runtime-absent"))
+    )
     activated = facts.trial_of("activate")
     needs_activation = bool(activated and activated.run.device == "gpu" and run.device != "gpu")
     if not complained and not needs_activation and not facts.cured_by("library-path"):
@@ -117,7 +127,11 @@ def mismatch(facts: Facts) -> Iterator[Finding]:
     cudnn = log.cudnn or facts.installation.packages.get("nvidia-cudnn-cu12")
     if signs := log.all("cudnn-mismatch"):
         versions = [cudnn_version(number) for number in signs[0].values]
-        summary = msg("mismatch.cudnn", found=versions[0], needed=versions[1]) if versions else msg("mismatch.plain")
+        summary = (
+            msg("mismatch.cudnn", found=versions[0], needed=versions[1])
+            if versions
+            else msg("mismatch.plain")
+        )
         yield _mismatch(facts, CONFIRMED, 90, summary, "cudnn-mismatch")
     elif log.has("symbol-mismatch"):
         yield _mismatch(facts, LIKELY, 90, msg("mismatch.plain"), "symbol-mismatch")

@@ -63,7 +63,9 @@ def preallocated(facts: Facts) -> Iterator[Finding]:
 def _held_finding(facts: Facts, confidence: str, weight: int, summary: Message, *signs: str) -> Finding:
     evidence = [holder.description for holder in facts.gpu.holders[:5]]
     lines, steps = facts.log.lines(*signs, *FAILURE_SIGNS), [msg("step.close-others")]
-    return Finding(_HELD, confidence, weight, summary, lines, evidence, ["close-process", "select-gpu"], steps)
+    return Finding(
+        _HELD, confidence, weight, summary, lines, evidence, ["close-process", "select-gpu"], steps
+    )
 
 
 def held_on_this_machine(facts: Facts) -> Iterator[Finding]:
@@ -108,7 +110,9 @@ def held_in_log(facts: Facts) -> Iterator[Finding]:
         yield _held_finding(facts, LIKELY, 84, msg("held.inferred"), "torch-memory")
     elif gpu.crowded and failed:  # an nvidia-smi table may show the failing program's own memory
         weight = 72 if failure else 58
-        yield _held_finding(facts, LIKELY if failure else POSSIBLE, weight, msg("held.measured", **figures), "smi-row")
+        yield _held_finding(
+            facts, LIKELY if failure else POSSIBLE, weight, msg("held.measured", **figures), "smi-row"
+        )
     elif failure or log.has("tensor-oom") or (failed and not log.has("progress", *FAILURE_SIGNS)):
         was_free = log.has("card-memory") and gpu.free_mib is not None
         weight = 40 if was_free else 59 if failure == "memory" else 54
@@ -129,7 +133,11 @@ def out_of_memory(facts: Facts) -> Iterator[Finding]:
         steps = [step, msg("step.smaller-model")]
         lines = log.lines("tensor-oom")
         yield Finding("out-of-memory", LIKELY, 80, summary or msg("oom.plain"), lines, steps=steps)
-    elif start_failure(facts) and not facts.run and (log.framework == "pytorch" or start_failure(facts) == "memory"):
+    elif (
+        start_failure(facts)
+        and not facts.run
+        and (log.framework == "pytorch" or start_failure(facts) == "memory")
+    ):
         confidence, weight = (LIKELY, 62) if log.framework == "pytorch" else (POSSIBLE, 45)
         lines, steps = log.lines(*START_SIGNS), [msg("step.smaller-batch")]
         yield Finding("out-of-memory", confidence, weight, msg("oom.plain"), lines, steps=steps)

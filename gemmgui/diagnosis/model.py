@@ -98,7 +98,12 @@ class Facts:
     def failed_on_gpu(self) -> bool:
         run = self.run
         if run and run.step != "script":
-            return run.status != "passed" and run.step != "load" and run.device != "cpu" and bool(run.cuda_devices)
+            return (
+                run.status != "passed"
+                and run.step != "load"
+                and run.device != "cpu"
+                and bool(run.cuda_devices)
+            )
         return self.log.has(*FAILURE_SIGNS)
 
     @property

@@ -31,7 +31,9 @@ def ruled_out(facts: Facts, findings: list[Finding]) -> Iterator[Message]:
         yield msg("ruled-out.driver", driver=facts.driver)
     if gpu.free_mib is not None and "memory-held-by-other-process" not in causes:
         yield msg("ruled-out.held", free=gpu.free_mib, total=gpu.total_mib)
-    too_new = known_bad("gpu-too-new", cuda=facts.cuda, tensorflow=facts.tensorflow, capability=gpu.capability)
+    too_new = known_bad(
+        "gpu-too-new", cuda=facts.cuda, tensorflow=facts.tensorflow, capability=gpu.capability
+    )
     if build and gpu.capability and build.has_code(gpu.capability) and not too_new and run.built_with_cuda:
         yield msg("ruled-out.card", gpu=gpu.label, tensorflow=facts.tensorflow)
     if run.passed_on_gpu or facts.cured_by("memory-growth"):
@@ -46,7 +48,9 @@ def about_run(facts: Facts) -> Iterator[Message]:
         return
     step = msg(f"step-name.{run.step}")
     if run.status == "timed-out":
-        yield msg("note.still-busy" if run.was_busy else "note.timed-out", step=step, seconds=round(run.seconds))
+        yield msg(
+            "note.still-busy" if run.was_busy else "note.timed-out", step=step, seconds=round(run.seconds)
+        )
     elif run.status == "crashed":
         yield msg("fault.crash", step=step, how=describe_exit(run.exit_code))
     if machine.nvml_error == "hung":

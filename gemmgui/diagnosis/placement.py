@@ -75,7 +75,9 @@ def wrong_device(facts: Facts) -> Iterator[Finding]:
             weight = 59 if card_was_seen else 51
             yield Finding("library-missing", POSSIBLE, weight, msg("missing.unnamed"), lines, [], remedies)
             if not card_was_seen:
-                yield Finding("cpu-only-build", POSSIBLE, 53, msg("cpu-only.inferred"), lines, [], remedies[1:])
+                yield Finding(
+                    "cpu-only-build", POSSIBLE, 53, msg("cpu-only.inferred"), lines, [], remedies[1:]
+                )
 
 
 RULES = (hidden_on_this_machine, hidden_by_log, wrong_device)

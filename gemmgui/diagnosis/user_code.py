@@ -8,8 +8,22 @@ from gemmgui.diagnosis.model import CONFIRMED, FAILURE_SIGNS, LIKELY, POSSIBLE, 
 from gemmgui.messages import msg
 
 # These arrive as ordinary Python errors, but have causes of their own.
-_DISGUISED = (*BROKEN_SIGNS, "device-refused", "device-invalid", "cpu-build", "driver-insufficient", "host-oom")
-_NO_GPU = ("gpu-skipped", "no-device", "no-gpu-listed", "driver-absent", "driver-unresponsive", "driver-mismatch")
+_DISGUISED = (
+    *BROKEN_SIGNS,
+    "device-refused",
+    "device-invalid",
+    "cpu-build",
+    "driver-insufficient",
+    "host-oom",
+)
+_NO_GPU = (
+    "gpu-skipped",
+    "no-device",
+    "no-gpu-listed",
+    "driver-absent",
+    "driver-unresponsive",
+    "driver-mismatch",
+)
 
 
 def ordinary_bug(facts: Facts) -> Iterator[Finding]:
@@ -18,8 +32,12 @@ def ordinary_bug(facts: Facts) -> Iterator[Finding]:
     is_script = bool(run and run.step == "script")
     if run and (not is_script or run.status != "failed"):
         return
-    explained = log.has(*_DISGUISED) or (log.has("code-error") and "import" in errors[-1].line.lower()[:12] and missing_in_log(log))
-    if explained or (log.last("progress") > log.last("code-error", "data-error") >= 0 and not log.has("other-error")):
+    explained = log.has(*_DISGUISED) or (
+        log.has("code-error") and "import" in errors[-1].line.lower()[:12] and missing_in_log(log)
+    )
+    if explained or (
+        log.last("progress") > log.last("code-error", "data-error") >= 0 and not log.has("other-error")
+    ):
         return
     final = errors[-1].line if errors else None
     if is_script and not log.has(*FAILURE_SIGNS, "compiler-failed", "libdevice") and log.user_file:

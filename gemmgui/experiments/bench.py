@@ -35,15 +35,18 @@ class Preloader:
         self._waiting: list[ProbeProcess] = []
         self._lock = threading.Lock()
 
+    def has(self, launch: Launch) -> bool:
+        return any(probe.launch == launch for probe in self._waiting)
+
     def load(self, launch: Launch) -> None:
         with self._lock:
-            if not any(probe.launch == launch for probe in self._waiting):
+            if not self.has(launch):
                 self._waiting.append(ProbeProcess(launch))
 
     def take(self, launch: Launch) -> ProbeProcess:
         with self._lock:
             for probe in self._waiting:
-                if probe.launch == launch and probe.alive:
+                if probe.launch == launch:
                     self._waiting.remove(probe)
                     return probe
         return ProbeProcess(launch)
@@ -90,17 +93,27 @@ class Bench:
     def __init__(
         self, monitor: Monitor, preloader: Preloader, observer: Observer, timeout: float | None
     ) -> None:
-        self._monitor, self._preloader, self._observer, self._timeout = monitor, preloader, observer, timeout
+        self._monitor, self._preloader, self.observer, self._timeout = monitor, preloader, observer, timeout
         self.machine: Machine = monitor.machine()
         observer.detected(self.machine)
 
     def run(
-        self, title: Message, launch: Launch, settings: Sequence[Setting], shapes: list[tuple[int, int, int]]
+        self,
+        title: Message,
+        launch: Launch,
+        settings: Sequence[Setting],
+        shapes: list[tuple[int, int, int]],
+        late_variables: dict[str, str],
     ) -> Run:
         run = Run(visible=launch.variables.get(VISIBLE))
-        self._observer.started(title, run)
-        plan = {"settings": list(map(asdict, settings)), "shapes": shapes, "budget_mib": self._budget(settings)}
-        self._preloader.take(launch).run(plan, Recorder(run, self._monitor), self._observer, self._timeout)
+        self.observer.started(title, run)
+        plan = {
+            "settings": list(map(asdict, settings)),
+            "shapes": shapes,
+            "budget_mib": self._budget(settings),
+            "late_variables": late_variables,
+        }
+        self._preloader.take(launch).run(plan, Recorder(run, self._monitor), self.observer, self._timeout)
         run.gpu = self._card_of(run)
         if run.device is None and run.log.has("device-created"):
             run.device = "gpu"
@@ -122,5 +135,7 @@ class Bench:
         known = known or next((gpu for gpu in gpus if len(gpus) == 1 or gpu.name == device.name), None)
         if known is None:
             return device
-        facts = {name: getattr(known, name) or getattr(device, name) for name in ("name", "uuid", "total_mib")}
+        facts = {
+            name: getattr(known, name) or getattr(device, name) for name in ("name", "uuid", "total_mib")
+        }
         return replace(known, capability=device.capability, **facts)

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -37,9 +38,15 @@ def cublas_copies(variables: Mapping[str, str], driver_cuda: str | None) -> list
     return [str(copy) for copy in sorted(usable, key=lambda copy: _cublas_version(copy.name), reverse=True)]
 
 
-def check_cuda(variables: Mapping[str, str], cublas: Sequence[str], timeout: float | None = None) -> CudaCheck:
+def check_cuda(
+    variables: Mapping[str, str],
+    cublas: Sequence[str],
+    timeout: float | None = None,
+    cancel: threading.Event | None = None,
+) -> CudaCheck:
     """Uses the first of the cuBLAS files that loads."""
-    status, output, _ = capture(helper_command("cuda"), dict(variables), timeout or 120, json.dumps(list(cublas)))
+    files = json.dumps(list(cublas))
+    status, output, _ = capture(helper_command("cuda"), dict(variables), timeout or 120, files, cancel)
     result: dict[str, Any] = {"status": "timed-out" if status is None else "crashed"}
     for line in re.findall(rb"^@gemmgui (.*)", output, re.MULTILINE):
         result.update(json.loads(line))
@@ -53,7 +60,7 @@ def serve() -> None:
     def report(**values: object) -> None:
         print("\n@gemmgui", json.dumps(values), flush=True)
 
-    files = json.loads(sys.stdin.read())
+    files = json.loads(sys.stdin.readline())
     survey = cuda_driver.survey()
     report(devices=survey["devices"])
     if not survey["devices"]:

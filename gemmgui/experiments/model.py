@@ -1,6 +1,6 @@
 """What an experiment was given and what it showed, as plain data."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from gemmgui.logs.model import LogFacts
 from gemmgui.machine.model import Gpu
@@ -21,8 +21,23 @@ class Setting:
     fraction: float | None = None
     libraries: list[str] = field(default_factory=list)
     folders: list[str] = field(default_factory=list)
-    cuda_data: str | None = None
+    cuda_data: str | None = None  # the folder that holds nvvm/libdevice
+    libdevice: str | None = None  # a copy that lies outside such a folder, as conda's does
     notice: str | None = None  # printed by the hook, which has no translations of its own
+
+
+def in_effect(settings: list[Setting]) -> list[Setting]:
+    """A GPU fix that was applied after use-cpu puts use-cpu out of effect."""
+    return [each for each in settings if each.id != "use-cpu" or each is settings[-1]]
+
+
+def merged(settings: list[Setting], added: list[Setting]) -> list[Setting]:
+    """One setting for each id, the latest last. Applying one again keeps the value that it corrects."""
+    for new in added:
+        old = next((each for each in settings if each.id == new.id), new)
+        kept = replace(new, replaces=old.replaces) if new.replaces is None else new
+        settings = [*(each for each in settings if each.id != new.id), kept]
+    return settings
 
 
 @dataclass
@@ -82,13 +97,15 @@ class Run:
 class Trial:
     """The test with changes that last only as long as its process."""
 
-    fixes: list[str]  # in the order that they were added; "activate" stands for activating the environment
+    fixes: list[str]  # in the order that they were added; "activate" and "unhide" only change variables
     settings: list[Setting]
     run: Run
 
     @property
     def passed(self) -> bool:
-        return self.run.status == "passed" and self.run.device == ("cpu" if "use-cpu" in self.fixes else "gpu")
+        return self.run.status == "passed" and self.run.device == (
+            "cpu" if "use-cpu" in self.fixes else "gpu"
+        )
 
 
 @dataclass

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from gemmgui.experiments.model import Run, Setting
+from gemmgui.experiments.model import Setting
 from gemmgui.experiments.watching import Observer, Output, Recorder
 from gemmgui.machine.model import Gpu
 from gemmgui.messages import UserError, msg, reason
@@ -84,10 +84,6 @@ class ProbeProcess:
                 elif line.strip():  # printed at start-up, before the probe had its channel
                     self._output.add(line.decode(errors="replace"))
         self._events.put(None)
-
-    @property
-    def alive(self) -> bool:
-        return self._child.process.poll() is None
 
     def end(self) -> None:
         self._child.end()

@@ -1,11 +1,11 @@
-"""Reads a script and its PyCharm run configuration for what hides the GPU or defeats a fix. Nothing is run."""
+"""Reads a script and its PyCharm run configuration for what hides the GPU or defeats a fix."""
 
 import ast
 import html
 import json
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,7 +17,9 @@ from gemmgui.messages import UserError, msg, reason
 _VARIABLES = (VISIBLE, "CUDA_DEVICE_ORDER", "TF_FORCE_GPU_ALLOW_GROWTH", "TF_MIN_GPU_MULTIPROCESSOR_COUNT")
 _LARGEST_SCRIPT = 20 << 20
 _NAMES = "|".join(_VARIABLES)
-_ASSIGNMENT = re.compile(rf"""(?:environ\s*\[|setdefault\(|putenv\()\s*["']({_NAMES})["']\s*(?:\]\s*=|,)\s*["'](.*?)["']""")
+_ASSIGNMENT = re.compile(
+    rf"""(?:environ\s*\[|setdefault\(|putenv\()\s*["']({_NAMES})["']\s*(?:\]\s*=|,)\s*["'](.*?)["']"""
+)
 _MAGIC = re.compile(rf"%(?:set_)?env +({_NAMES})[= ] *(.*)")
 _CALLS = {
     "no-gpu-count": r"""device_count\s*=\s*\{[^}]*["']GPU["']\s*:\s*0""",
@@ -26,7 +28,6 @@ _CALLS = {
     "fraction": r"per_process_gpu_memory_fraction\s*=\s*(1|0?\.9)",
     "cpu-device": r"""tf\.device\(\s*["']/?(device:)?(cpu|CPU):0""",
 }
-HIDING = ("hint.no-gpu-count", "hint.no-visible-devices")
 
 
 def _source(script: Path) -> str:
@@ -47,7 +48,7 @@ def _source(script: Path) -> str:
 
 
 def _statements(source: str) -> Iterator[tuple[int, str]]:
-    """Simple statements without comments or docstrings, each on one line; plain lines if it does not parse."""
+    """Simple statements, each on one line and without comments; plain lines if it does not parse."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
@@ -56,7 +57,9 @@ def _statements(source: str) -> Iterator[tuple[int, str]]:
         lines = enumerate(re.split(r"\r\n?|\n", source), 1)
         yield from ((number, line.split("#")[0].strip()) for number, line in lines)
         return
-    found = [(node.context_expr.lineno, ast.unparse(node)) for node in nodes if isinstance(node, ast.withitem)]
+    found = [
+        (node.context_expr.lineno, ast.unparse(node)) for node in nodes if isinstance(node, ast.withitem)
+    ]
     for node in nodes:
         is_text = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if isinstance(node, ast.Assign | ast.Expr | ast.Return | ast.Import | ast.ImportFrom) and not is_text:
@@ -102,7 +105,5 @@ def read_hints(script: Path) -> list[Hint]:
     return hints
 
 
-def variables_of(hints: list[Hint], configured_only: bool = False) -> dict[str, str]:
-    """The variables that the hints set; with `configured_only`, just those that PyCharm would pass."""
-    chosen = [hint for hint in hints if hint.file.endswith(".xml") or not configured_only]
-    return {hint.variable: hint.value or "" for hint in chosen if hint.variable}
+def variables_of(hints: Iterable[Hint]) -> dict[str, str]:
+    return {hint.variable: hint.value or "" for hint in hints if hint.variable}

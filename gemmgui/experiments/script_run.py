@@ -68,6 +68,10 @@ def run_script(
         run.device = "gpu"
     elif watched or run.log.has("gpu-skipped", "no-device"):
         run.device = "cpu"
-    named = [gpu for gpu in machine.gpus if len(machine.gpus) == 1 or gpu.name in [g.name for g in run.log.gpus[:1]]]
+    named = [
+        gpu
+        for gpu in machine.gpus
+        if len(machine.gpus) == 1 or gpu.name in [g.name for g in run.log.gpus[:1]]
+    ]
     run.gpu = run.gpu or next(iter(named), None)
     return run, machine

@@ -45,7 +45,9 @@ def interpret(signs: list[Sign], excerpt: str) -> LogFacts:
     log.driver = log.value("driver-version")
     log.missing = list(dict.fromkeys(sign.values[0] for sign in log.all("missing")))
     files = [sign.values[0].lower() for sign in log.all("opened", "missing")]
-    log.system = "windows" if log.has("windows") else "linux" if any(".so" in name for name in files) else None
+    log.system = (
+        "windows" if log.has("windows") else "linux" if any(".so" in name for name in files) else None
+    )
     log.cuda = _cuda(files)
     log.cudnn = cudnn_version(log.value("cudnn-mismatch", "cudnn-version") or "") or None
     log.gpus = _gpus(log)

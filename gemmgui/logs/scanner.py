@@ -25,7 +25,9 @@ def _opening_letters(pattern: str) -> bytes:
 
 
 ANCHORED = [
-    (kind, entry[0].encode(), entry[1]) if isinstance(entry, tuple) else (kind, _opening_letters(entry), entry)
+    (kind, entry[0].encode(), entry[1])
+    if isinstance(entry, tuple)
+    else (kind, _opening_letters(entry), entry)
     for kind, entries in PATTERNS.items()
     for entry in entries
 ]
@@ -74,21 +76,30 @@ class _Chunk:
         block = bisect_right(self._kept_before, index) - 1
         start, wanted = block * _BLOCK, index - self._kept_before[block] + 1
         while wanted:  # each pass leaves as many to go as it dropped
-            start, wanted = start + wanted, wanted - len(self.marked[start : start + wanted].translate(None, _DROPPED))
+            start, wanted = (
+                start + wanted,
+                wanted - len(self.marked[start : start + wanted].translate(None, _DROPPED)),
+            )
         return start - 1
 
     def sign(self, kind: str, found: re.Match[bytes], offset: int) -> Sign:
         start, end = self.original(found.start()), self.original(found.end() - 1) + 1
         spans = [found.span(group + 1) for group in range(len(found.groups()))]
         values = [
-            self.text[self.original(first) : self.original(last - 1) + 1].replace("\n", "") if last > first else ""
+            self.text[self.original(first) : self.original(last - 1) + 1].replace("\n", "")
+            if last > first
+            else ""
             for first, last in spans
         ]
         if kind in _PATH_KINDS:  # a path can only be read backwards from its end
             values = [self.text[max(0, start - 300) : start], self.text[start:end]]
         line_start = self.text.rfind("\n", max(0, start - 200), start)
         line_end = self.text.find("\n", end, end + 220)
-        line = self.text[line_start + 1 if line_start >= 0 or start < 200 else start : line_end if line_end >= 0 else end + 220]
+        line = self.text[
+            line_start + 1 if line_start >= 0 or start < 200 else start : line_end
+            if line_end >= 0
+            else end + 220
+        ]
         return Sign(kind, values, " ".join(line.split()), offset + start)
 
 
@@ -110,7 +121,9 @@ class Scanner:
 
     def finish(self) -> list[Sign]:
         self._scan(final=True)
-        return sorted((sign for kept in self._signs.values() for sign in kept.values()), key=lambda s: s.position)
+        return sorted(
+            (sign for kept in self._signs.values() for sign in kept.values()), key=lambda s: s.position
+        )
 
     def _scan(self, final: bool) -> None:
         chunk = _Chunk(clean("".join(self._pieces)))
@@ -127,7 +140,9 @@ class Scanner:
         for found in compiled(pattern).finditer(chunk.squeezed):
             if found.start() >= limit:
                 break
-            context = chunk.squeezed[max(0, found.start() - 30) : found.start()] if kind in _PATH_KINDS else b""
+            context = (
+                chunk.squeezed[max(0, found.start() - 30) : found.start()] if kind in _PATH_KINDS else b""
+            )
             latest[(context, *found.groups(b"")) if found.groups() else (context, found[0])] = found
         kept = self._signs.setdefault(kind, {})
         keys = list(latest)

@@ -38,5 +38,7 @@ def activated_variables(environment: Environment, variables: Mapping[str, str]) 
 
 def activation_matters(environment: Environment) -> bool:
     prefix = Path(environment.prefix)
-    adds_variables = (prefix / "conda-meta" / "state").exists() or any(prefix.glob("etc/conda/activate.d/*.sh"))
+    adds_variables = (prefix / "conda-meta" / "state").exists() or any(
+        prefix.glob("etc/conda/activate.d/*.sh")
+    )
     return environment.kind == "conda" and (WINDOWS or adds_variables)

@@ -5,7 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-_SHAPES = {"envs_dirs": list, "channels": list, "custom_channels": dict, "proxy_servers": dict, "channel_alias": str}
+_SHAPES = {
+    "envs_dirs": list,
+    "channels": list,
+    "custom_channels": dict,
+    "proxy_servers": dict,
+    "channel_alias": str,
+}
 
 
 def conda_settings(root: Path | None = None) -> dict[str, Any]:

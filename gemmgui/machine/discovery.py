@@ -13,9 +13,10 @@ from gemmgui.compatibility import version
 from gemmgui.machine.condarc import conda_settings
 from gemmgui.machine.environments import glance, interpreter_in, is_store_stub, same_folder
 from gemmgui.machine.model import Environment
-from gemmgui.messages import Message, msg
+from gemmgui.messages import Message, UserError, msg
 from gemmgui.paths import WINDOWS
 from gemmgui.processes import FROZEN, user_variables
+from gemmgui.storage import load_state
 
 _CONDA_FOLDER = re.compile(r"\.?(ana|mini|micro)(conda|forge|mamba)[\d-]*|mambaforge|conda", re.IGNORECASE)
 _FOLDERS_OF_ENVIRONMENTS = (
@@ -49,16 +50,35 @@ def _text(file: Path) -> str:
 
 
 def conda_roots() -> list[Path]:
-    parents = ["~", "$LOCALAPPDATA", "$LOCALAPPDATA/Continuum", "$PROGRAMDATA", "$PROGRAMFILES", "/opt", "~/opt"]
+    parents = [
+        "~",
+        "$LOCALAPPDATA",
+        "$LOCALAPPDATA/Continuum",
+        "$PROGRAMDATA",
+        "$PROGRAMFILES",
+        "/opt",
+        "~/opt",
+    ]
     parents += [f"{drive}:/{folder}" for drive in "CDE" for folder in ("", "ProgramData")] if WINDOWS else []
-    roots = [each for parent in parents for each in _glob(_expand(parent), "*") if _CONDA_FOLDER.fullmatch(each.name)]
+    roots = [
+        each
+        for parent in parents
+        for each in _glob(_expand(parent), "*")
+        if _CONDA_FOLDER.fullmatch(each.name)
+    ]
     if conda := os.environ.get("CONDA_EXE"):
         roots.insert(0, Path(conda).parent.parent)
     return [*roots, *map(Path, filter(None, [os.environ.get("MAMBA_ROOT_PREFIX")]))]
 
 
 def _installed() -> Iterator[Path]:
-    listed = [Path(line.strip()) for line in _text(_expand("~/.conda/environments.txt")).splitlines() if line.strip()]
+    listed = [
+        Path(line.strip())
+        for line in _text(_expand("~/.conda/environments.txt")).splitlines()
+        if line.strip()
+    ]
+    with suppress(UserError, LookupError, TypeError):
+        yield from [Path(change["prefix"]) for change in load_state("changes")["changes"]]
     for root in [*conda_roots(), *listed]:
         yield root
         yield from _glob(root, "envs/*")
@@ -98,7 +118,9 @@ def _pycharm() -> Iterator[Path]:
 
 def project_environments(folder: Path) -> list[Path]:
     markers = [marker for parent in (folder, folder.parent) for marker in _glob(parent, "*/pyvenv.cfg")]
-    return [marker.parent for marker in markers if marker.parent.parent == folder or "env" in marker.parent.name]
+    return [
+        marker.parent for marker in markers if marker.parent.parent == folder or "env" in marker.parent.name
+    ]
 
 
 def find_environments(script: Path | None = None) -> list[Environment]:
@@ -136,7 +158,11 @@ def named_by_log(environments: list[Environment], prefixes: list[str]) -> Enviro
         for environment in environments:
             if same_folder(environment.prefix, path):
                 return environment
-        if path.is_absolute() and not str(path).startswith(("\\\\", "//")) and (python := interpreter_in(path)):
+        if (
+            path.is_absolute()
+            and not str(path).startswith(("\\\\", "//"))
+            and (python := interpreter_in(path))
+        ):
             return glance(python)
     return None
 

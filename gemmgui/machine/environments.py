@@ -18,7 +18,9 @@ DISTRIBUTIONS = (
     "tensorflow-gpu", "tensorflow-directml", "nvidia-tensorflow", "tensorflow", "tensorflow-cpu",
     "tensorflow-intel", "tf-nightly-gpu", "tf-nightly", "tf-nightly-cpu",
 )  # fmt: skip
-_INTERPRETERS = ("python.exe", "Scripts/python.exe") if WINDOWS else ("bin/python", "bin/python3", "python", "python3")
+_INTERPRETERS = (
+    ("python.exe", "Scripts/python.exe") if WINDOWS else ("bin/python", "bin/python3", "python", "python3")
+)
 # Python 2 must be able to answer, so that it can be told apart from what is not Python.
 _QUESTION = """
 import sys
@@ -65,7 +67,9 @@ def _build(python: Path, prefix: Path, search: list[str]) -> Environment:
 
 def _python_version(prefix: Path, site_packages: Path | None) -> str | None:
     with suppress(OSError):
-        if found := re.search(r"version(?:_info)? *= *(\d+\.\d+\.\d+)", (prefix / "pyvenv.cfg").read_text("latin-1")):
+        if found := re.search(
+            r"version(?:_info)? *= *(\d+\.\d+\.\d+)", (prefix / "pyvenv.cfg").read_text("latin-1")
+        ):
             return found[1]
     for record in prefix.glob("conda-meta/python-[0-9]*.json"):
         return record.name.split("-")[1]
@@ -78,7 +82,9 @@ def _python_version(prefix: Path, site_packages: Path | None) -> str | None:
 def glance(python: Path) -> Environment:
     """What the files say. It starts nothing, so it suits a list of hundreds."""
     prefix = python.parent.parent if python.parent.name.lower() in ("bin", "scripts") else python.parent
-    patterns = ["Lib/site-packages"] if WINDOWS else ["lib/python*/site-packages", "local/lib/python*/dist-packages"]
+    patterns = (
+        ["Lib/site-packages"] if WINDOWS else ["lib/python*/site-packages", "local/lib/python*/dist-packages"]
+    )
     # conda links python3.1 to python3.10.
     folders = sorted({each.resolve() for pattern in patterns for each in prefix.glob(pattern)}, reverse=True)
     environment = _build(python, prefix, [str(folder) for folder in folders])

@@ -64,4 +64,6 @@ def identify(holders: list[Holder]) -> list[Holder]:
             if holder.memory_mib is None:
                 holder.memory_mib = counted.get(holder.pid)
     described = [describe(holder) for holder in holders]
-    return sorted(described, key=lambda each: (-(each.memory_mib or 0), each.kind not in ("notebook", "script")))
+    return sorted(
+        described, key=lambda each: (-(each.memory_mib or 0), each.kind not in ("notebook", "script"))
+    )

@@ -70,7 +70,10 @@ def _compute_cache(variables: Mapping[str, str]) -> str | None:
 
 
 def survey_installation(
-    environment: Environment, variables: Mapping[str, str], also: Sequence[str] = (), given: Sequence[Path] = ()
+    environment: Environment,
+    variables: Mapping[str, str],
+    also: Sequence[str] = (),
+    given: Sequence[Path] = (),
 ) -> Installation:
     """`also` names files that a log reported missing, and `given` folders that the user pointed at."""
     prefix = Path(environment.prefix)

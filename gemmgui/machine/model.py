@@ -27,7 +27,9 @@ class Holder:
         minutes = self.age_minutes
         age = None
         if minutes is not None:
-            age = msg("age.minutes", count=minutes) if minutes < 120 else msg("age.hours", count=minutes // 60)
+            age = (
+                msg("age.minutes", count=minutes) if minutes < 120 else msg("age.hours", count=minutes // 60)
+            )
         return msg("holder.description", label=self.label, memory=self.memory_mib, age=age)
 
 

@@ -9,7 +9,16 @@ from typing import Any
 
 import pynvml
 
-_ERRORS = {12: "absent", 9: "not-loaded", 28: "not-loaded", 18: "mismatch", 15: "lost", 16: "lost", 4: "denied", 17: "denied"}
+_ERRORS = {
+    12: "absent",
+    9: "not-loaded",
+    28: "not-loaded",
+    18: "mismatch",
+    15: "lost",
+    16: "lost",
+    4: "denied",
+    17: "denied",
+}
 _UNAVAILABLE = 2**64 - 1
 _MOST_PROCESSES = 1024
 

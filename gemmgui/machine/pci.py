@@ -22,7 +22,9 @@ def nvidia_cards_on_bus(bus: Path = Path("/sys/bus/pci/devices")) -> list[Card]:
     cards = []
     for folder in sorted(bus.glob("*")):
         with suppress(OSError):
-            vendor, kind, device = ((folder / name).read_text().strip() for name in ("vendor", "class", "device"))
+            vendor, kind, device = (
+                (folder / name).read_text().strip() for name in ("vendor", "class", "device")
+            )
             if vendor == "0x10de" and kind.startswith("0x03"):  # a card's audio function has the same vendor
                 cards.append(Card(_name(device[2:]), f"10de:{device[2:]}"))
     return cards

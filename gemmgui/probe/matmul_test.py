@@ -125,7 +125,9 @@ class Multiplier:
         return 4 * (m * k + k * n + m * n) <= self.budget and m * n * k / self.rate <= seconds
 
     def all_right(self) -> bool:
-        return all(abs(got - wanted).max() <= TOLERANCE * abs(wanted).max() for got, wanted in self.projections)
+        return all(
+            abs(got - wanted).max() <= TOLERANCE * abs(wanted).max() for got, wanted in self.projections
+        )
 
 
 def test(tf: "Any", plan: "dict[str, Any]", channel: Channel) -> str:
@@ -169,6 +171,7 @@ def load_and_test(channel: Channel) -> str:
     settings = settings_hook.in_effect(plan["settings"])
     settings_hook.before_import({name: each for name, each in settings.items() if name not in early})
     settings_hook.after_import(settings)
+    os.environ.update(plan["late_variables"])  # those that the user's script sets after its import
     channel.step("find")
     channel.report("cuda", visible=os.environ.get(settings_hook.VISIBLE), **cuda_driver.survey())
     return test(tf, plan, channel)

@@ -146,7 +146,12 @@ def _library_that_needs(files: "list[str]") -> bytes:
     dynamic_at = 64 + 3 * 56
     symbols_at = dynamic_at + 16 * (len(entries) + 4)
     size = symbols_at + 24 + len(strings)
-    entries += [(string_table, symbols_at + 24), (symbol_table, symbols_at), (string_size, len(strings)), (0, 0)]
+    entries += [
+        (string_table, symbols_at + 24),
+        (symbol_table, symbols_at),
+        (string_size, len(strings)),
+        (0, 0),
+    ]
     with open(os.path.join(*paths[0]), "rb") as model:
         header = model.read(24)  # the class, byte order and processor of a real library
     header += struct.pack("<3QI6H", 0, 64, 0, 0, 64, 56, 3, 0, 0, 0)

@@ -28,7 +28,9 @@ def outline(report):
 
 def main(folder, *names):
     scores, confident_errors, differing, forms = {True: [], False: []}, 0, 0, 0
-    for each in [Path(folder, name) for name in names] or sorted(p.parent for p in Path(folder).glob("*/case.json")):
+    for each in [Path(folder, name) for name in names] or sorted(
+        p.parent for p in Path(folder).glob("*/case.json")
+    ):
         case, report = json.loads((each / "case.json").read_bytes()), explain(read_file(each / "log.txt"))
         allowed = [case["cause"], *case["also_acceptable"]]
         errors = sum(f.confidence == "confirmed" and f.cause not in allowed for f in report.findings)

@@ -50,7 +50,9 @@ def _create_conda(prefix, python):
 
     async def create():
         specs = [f"python={python}", "pip"]
-        records = await rattler.solve(["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect())
+        records = await rattler.solve(
+            ["conda-forge"], specs, virtual_packages=rattler.VirtualPackage.detect()
+        )
         await rattler.install(records, prefix, cache_dir=CACHE / "packages", show_progress=False)
 
     asyncio.run(create())

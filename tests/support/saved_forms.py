@@ -7,7 +7,9 @@ PROSE = "老师您好，我运行代码的时候报错了，下面是报错信�
 
 
 def fold(text, width=80):
-    return "\n".join(line[at : at + width] for line in text.split("\n") for at in range(0, len(line) or 1, width))
+    return "\n".join(
+        line[at : at + width] for line in text.split("\n") for at in range(0, len(line) or 1, width)
+    )
 
 
 def quote(text):
@@ -19,7 +21,9 @@ def colour(text):
 
 
 def with_progress_bars(text):
-    bar = "".join(f"\r{done:3}%|{'█' * (done // 10):10}| {done}/100 [00:01<00:02]" for done in range(0, 101, 20))
+    bar = "".join(
+        f"\r{done:3}%|{'█' * (done // 10):10}| {done}/100 [00:01<00:02]" for done in range(0, 101, 20)
+    )
     return text.replace("\n", f"\n{bar}\r" + "\b" * 20)
 
 
@@ -34,7 +38,9 @@ def powershell(text):
         "    + FullyQualifiedErrorId : NativeCommandError",
         " ",
     ]
-    wrapped = [part for line in record + rest for part in textwrap.wrap(line, 119, drop_whitespace=False) or [""]]
+    wrapped = [
+        part for line in record + rest for part in textwrap.wrap(line, 119, drop_whitespace=False) or [""]
+    ]
     return "\r\n".join(wrapped).encode("utf-16")
 
 

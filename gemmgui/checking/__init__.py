@@ -1,0 +1,1 @@
+"""The calls that the wizard and the command line share: check, fix and run. Each returns a Report."""

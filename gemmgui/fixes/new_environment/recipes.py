@@ -1,0 +1,77 @@
+"""Chooses the nearest set of Python, TensorFlow and CUDA that works on a card."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from gemmgui.compatibility import minimum_driver, table, version, within
+from gemmgui.machine.model import Gpu
+from gemmgui.messages import Message, msg
+
+_TURING, _BLACKWELL = (7, 5), (10, 0)
+_LAST_KEPLER_LAPTOP_DRIVER = "425.31"
+
+
+@dataclass
+class Recipe:
+    name: str
+    serves: list[str]
+    capability: list[str]
+    python: str
+    tensorflow: str
+    cuda: str
+    cudnn: str
+    conda: list[str]
+    pip: list[str]
+    download_mib: dict[str, int]  # for each system that it runs on
+    before_turing: list[str] = field(default_factory=list)
+    companions: dict[str, str] = field(default_factory=dict)  # the user's packages that need a pin here
+
+
+def _driver_runs(recipe: Recipe, driver: str | None, system: str) -> bool:
+    return driver is None or version(driver) >= version(minimum_driver(recipe.cuda, system))
+
+
+def choose(gpu: Gpu, system: str, driver: str | None, tensorflow: str | None) -> Recipe | None:
+    """Keeps to the user's generation of TensorFlow if it can, and then to the driver that they have."""
+    every = [Recipe(**row) for row in table("recipes")["recipes"]]
+    wanted = next((at for at, each in enumerate(every) if within(tensorflow, *each.serves)), len(every) - 1)
+    usable = [each for each in every if system in each.download_mib and within(gpu.capability, *each.capability)]
+    if system == "windows" and version(gpu.capability) < (5, 0) and re.search(r"\dM\b", gpu.name or ""):
+        usable = [each for each in usable if _driver_runs(each, _LAST_KEPLER_LAPTOP_DRIVER, system)]
+
+    def distance(recipe: Recipe) -> tuple[bool, bool, int]:
+        at = every.index(recipe)
+        return (at == 0) != (wanted == 0), not _driver_runs(recipe, driver, system), abs(at - wanted)
+
+    recipe = min(usable, key=distance, default=None)
+    if recipe and version(gpu.capability) < _TURING:
+        return replace(recipe, pip=recipe.pip + recipe.before_turing)
+    return recipe
+
+
+def caveats(recipe: Recipe, gpu: Gpu, system: str, driver: str | None, tensorflow: str | None) -> list[Message]:
+    """What the user must do, or change in their code."""
+    old, new, found = version(tensorflow, 2), version(recipe.tensorflow, 2), []
+    if not _driver_runs(recipe, driver, system):
+        found.append(msg("plan.driver-first", driver=driver, needed=minimum_driver(recipe.cuda, system)))
+    if old and old < (2,) <= new:
+        found.append(msg("plan.code-v1"))
+    elif new < (2,) <= old:
+        found.append(msg("plan.code-v2"))
+    elif old and (old >= (2, 16)) != (new >= (2, 16)):
+        found.append(msg("plan.code-keras3" if new > old else "plan.code-keras2"))
+    elif old > new:
+        found.append(msg("plan.code-older", old=tensorflow, new=recipe.tensorflow))
+    if version(gpu.capability) >= _BLACKWELL:
+        found.append(msg("plan.blackwell"))
+    return found
+
+
+def why_no_route(gpu: Gpu, system: str) -> Message:
+    if system not in ("linux", "windows") or not gpu.name:
+        return msg("no-route.no-card")
+    if not gpu.capability:
+        return msg("no-route.unknown-card", gpu=gpu.label)
+    if version(gpu.capability) < _TURING:
+        return msg("no-route.too-old", gpu=gpu.label, capability=gpu.capability)
+    return msg(f"no-route.too-new-{system}", gpu=gpu.label)
