@@ -73,6 +73,8 @@ def set_language(code: str) -> None:
 class UserError(Exception):
     """Bad input, or a request that cannot be met. Its message names the cause in one line."""
 
+    status = 2  # of the command line
+
     def __init__(self, message_id: str, /, **values: object) -> None:
         super().__init__(message_id)
         self.message = msg(message_id, **values)

@@ -3,13 +3,13 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from gemmgui import SCHEMA
 from gemmgui.diagnosis.model import Finding
 from gemmgui.experiments.model import CudaCheck, Hint, Run, Setting, Trial
 from gemmgui.logs.model import LogFacts
 from gemmgui.machine.model import Environment, Gpu, Installation, Machine
 from gemmgui.messages import Message, msg
 
-SCHEMA = 1
 
 
 @dataclass

@@ -41,8 +41,9 @@ def propose_gpus(facts: Facts) -> list[Offer]:
 
 
 def propose_cpu(facts: Facts) -> list[Offer]:
+    assert facts.machine
     fix = "use-cpu"
-    if not facts.has_card:
+    if not facts.has_card and facts.machine.nvml_error in (None, "absent", "not-loaded"):
         return []
     notice = tr("notice.use-cpu", command=_undo_command(facts, fix))
     setting = Setting(fix, replaces=facts.installation.variables.get(VISIBLE), notice=notice)

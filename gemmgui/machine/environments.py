@@ -79,9 +79,13 @@ def _python_version(prefix: Path, site_packages: Path | None) -> str | None:
     return found[1] if found else None
 
 
+def prefix_of(python: Path) -> Path:
+    return python.parent.parent if python.parent.name.lower() in ("bin", "scripts") else python.parent
+
+
 def glance(python: Path) -> Environment:
     """What the files say. It starts nothing, so it suits a list of hundreds."""
-    prefix = python.parent.parent if python.parent.name.lower() in ("bin", "scripts") else python.parent
+    prefix = prefix_of(python)
     patterns = (
         ["Lib/site-packages"] if WINDOWS else ["lib/python*/site-packages", "local/lib/python*/dist-packages"]
     )

@@ -32,6 +32,8 @@ print("@gemmgui", json.dumps(install(user=True, kernel_name=sys.argv[1], display
 class BuildFailed(UserError):
     """The request was sound, and the network, the disk or an installer let it down."""
 
+    status = 1
+
 
 def _run(command: list[str], variables: dict[str, str], observer: Observer, given: str = "") -> str:
     try:

@@ -152,12 +152,14 @@ def validate(plan: Plan) -> None:
             raise UserError("error.package-name", name=name)
 
 
-def propose(facts: Facts) -> list[Offer]:
-    plan = make_plan(facts)
-    if isinstance(plan, Message):
-        return []
+def offer_for(plan: Plan) -> Offer:
     cost = plan.cost
     for caveat in plan.caveats:
         cost = msg("both.sentences", first=cost, second=caveat)
     title = msg("title.new-environment", tensorflow=plan.recipe.tensorflow)
-    return [Offer("new-environment", title, plan.summary, cost, "\n".join(plan.commands))]
+    return Offer("new-environment", title, plan.summary, cost, "\n".join(plan.commands))
+
+
+def propose(facts: Facts) -> list[Offer]:
+    plan = make_plan(facts)
+    return [] if isinstance(plan, Message) else [offer_for(plan)]

@@ -1,0 +1,5 @@
+import sys
+
+from gemmgui.cli import main
+
+sys.exit(main())

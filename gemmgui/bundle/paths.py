@@ -1,0 +1,57 @@
+"""Hides the folders of paths, which often hold real names. File names stay, and so do paths in packages."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+_FOLDER = "<folder>"
+# A line of 60 characters or more may have been folded by the console, in the middle of a path.
+_FOLD = r"(?<=[^\n]{60})\n(?![ \n]|\d{4}-\d\d-)"
+_WINDOWS_NAME = rf"(?:[^\\/:*?\"<>|\n;]|{_FOLD})"
+_LETTER = rf"(?:[^\\/\s\"':;<>|=，。：]|{_FOLD})"
+# Blanks join the words of a folder's name, unless the first of them is plainly a file.
+_POSIX_NAME = rf"{_LETTER}{{1,255}}(?:(?<!\.py)(?<!\.so)(?<![,)\]])(?: {_LETTER}{{1,60}}){{1,4}})??"
+_PATH = re.compile(
+    rf"(?P<windows>(?:(?<![A-Za-z0-9])[A-Za-z]:(?!//)|~(?=\\)|(?<![\w.])\.\.?(?=\\)|(?<![\w\\>])\\(?=\\\w))[\\/]{{1,4}}"
+    rf"(?:{_WINDOWS_NAME}{{1,255}}[\\/]{{1,4}}){{0,60}})(?P<last>{_WINDOWS_NAME}{{0,255}})"
+    rf"|(?P<posix>(?:(?<=file://)|(?<![A-Za-z0-9_/>)\]*.~-])(?:~|\.\.?)?)/(?!/|job:|(?i:device|physical_device|[cg]pu):)"
+    rf"(?:{_POSIX_NAME}/{{1,2}}){{0,60}})(?P<end>{_LETTER}{{0,255}}(?:(?: {_LETTER}{{1,60}}){{1,4}}(?=[\"']))?)"
+)
+_FRAME = re.compile(r'(?<=File ")(?!<)[^"\n]{1,500}(?=[\\/][^"\n\\/]{1,255}", line)')
+_IN_PACKAGES = re.compile(r"(?i)(?:lib(?:64)?[\\/]+(?:python[\d.]+[\\/]+)?)?(?:site|dist)-packages[\\/]")
+_IN_SOURCES = re.compile(r"(?<=[\\/])tensorflow[\\/]+(?:core|compiler|stream_executor|tsl|python)[\\/]")
+_PUBLIC = re.compile(
+    r"(?i)/(?:usr/(?:local/)?(?:lib(?:64)?|bin|cuda[\d.-]*)|lib(?:64)?|proc|sys|dev|opt/cuda)(?:/|$)"
+    r"|[a-z]:[\\/]+(?:windows[\\/]+system32|program files[\\/]+nvidia)"
+)
+_FILE = re.compile(r".*?\.[A-Za-z][A-Za-z0-9]{0,5}\b|python[\d.]*\b", re.DOTALL)
+
+
+def _literal(path: str) -> str:
+    parts = (r"\n?".join(map(re.escape, part)) for part in re.split(r"[\\/]+", path.rstrip("\\/")))
+    return r"\n?[\\/]{1,4}\n?".join(parts) + r"(?=[\\/\s\"':;,>)，。]|\.?$)"
+
+
+def _hide_folders(found: re.Match[str]) -> str:
+    folders, last = found["windows"] or found["posix"], found["last"] or found["end"] or ""
+    if _PUBLIC.match(found[0]) or (folders == "/" and not last[:1].isalpha()):
+        return found[0]
+    slash = folders[-1]
+    if kept := _IN_PACKAGES.search(folders) or _IN_SOURCES.search(folders):
+        return _FOLDER + slash + found[0][kept.start() :]
+    if _FILE.match(last):
+        return _FOLDER + slash + last
+    return _FOLDER + last[len(last.rstrip(" .,)]'")) :]
+
+
+class Paths:
+    def __init__(self, prefixes: Iterable[str]) -> None:
+        known = {str(Path.home()): "~", **dict.fromkeys(prefixes, "<env>")}
+        longest_first = sorted((path for path in known if len(path) > 3), key=len, reverse=True)
+        self._known = [(re.compile(_literal(path), re.IGNORECASE), known[path]) for path in longest_first]
+
+    def hide(self, text: str) -> str:
+        for pattern, mark in self._known:
+            text = pattern.sub(mark, text)
+        text = _PATH.sub(_hide_folders, text)
+        return _FRAME.sub(lambda found: found[0] if _IN_SOURCES.search(f"/{found[0]}/") else _FOLDER, text)

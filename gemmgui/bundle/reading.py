@@ -1,0 +1,68 @@
+"""Opens someone else's bundle. It is read in memory, and nothing is unpacked."""
+
+import zipfile
+import zlib
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+
+import msgspec
+
+from gemmgui.bundle.page import html_page
+from gemmgui.bundle.story import Story
+from gemmgui.bundle.writing import FORMAT
+from gemmgui.messages import UserError, msg, reason
+from gemmgui.paths import RESOURCES
+
+LIMIT_MIB = 64  # packed or unpacked
+_MOST_FILES = 200
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, RuntimeError, ArithmeticError)
+
+
+@dataclass
+class Manifest:
+    format: int
+    created: str = ""
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> bytes:
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile  # the other methods unpack without a bound
+    with archive.open(name) as file:
+        return file.read(LIMIT_MIB << 20)
+
+
+def _read(path: Path) -> tuple[Story, Manifest]:
+    too_large = UserError("error.bundle-large", path=path, limit=LIMIT_MIB)
+    if path.stat().st_size > LIMIT_MIB << 20:
+        raise too_large
+    with zipfile.ZipFile(path) as archive:
+        entries = archive.infolist()
+        if len(entries) > _MOST_FILES or sum(entry.file_size for entry in entries) > LIMIT_MIB << 20:
+            raise too_large
+        names = [PureWindowsPath(entry.filename) for entry in entries]
+        if any(name.anchor or ".." in name.parts for name in names):
+            raise UserError("error.bundle-escapes", path=path)
+        # Unpacked and zipped again, a bundle gains a folder around its files.
+        found = [name for name in archive.namelist() if name.split("/")[-1] == "manifest.json"]
+        manifest = msgspec.json.decode(_member(archive, found[0]), type=Manifest)
+        if manifest.format > FORMAT:
+            raise UserError("error.newer-format", path=path)
+        story = msgspec.json.decode(_member(archive, found[0].replace("manifest.json", "story.json")), type=Story)
+    html_page(story)  # a story that cannot be shown is refused here, and not halfway through a page
+    story.to_json()
+    return story, manifest
+
+
+def open_bundle(path: Path) -> tuple[Story, Manifest]:
+    try:
+        if path.is_dir():
+            raise UserError("error.read", path=path, reason=msg("os.folder"))
+        return _read(path)
+    except (*_DAMAGE, msgspec.MsgspecError) as error:
+        raise UserError("error.bundle-damaged", path=path) from error
+    except OSError as error:
+        raise UserError("error.read", path=path, reason=reason(error)) from error
+
+
+def examples() -> list[Path]:
+    return sorted((RESOURCES / "examples").glob("*.zip"))

@@ -1,0 +1,59 @@
+"""Writing to the terminal, in whatever code page it has."""
+
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Mapping
+
+from gemmgui import SCHEMA
+from gemmgui.messages import UserError, tr
+
+
+def prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # the windowed program has none
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            has_chinese = "中".encode(stream.encoding, "ignore")
+            stream.reconfigure(encoding=None if has_chinese else "utf-8", errors="replace")
+
+
+def printable(text: str) -> str:
+    """A process name or a log line must not steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+
+
+def show(text: object) -> None:
+    print(printable(str(text)))
+
+
+def tell(text: object) -> None:
+    """Progress goes to standard error, which leaves standard output to the result."""
+    print(printable(str(text)), file=sys.stderr, flush=True)
+
+
+def show_json(values: Mapping[str, object]) -> None:
+    print(json.dumps({"schema": SCHEMA, **values}, indent=1))  # ASCII, so that no code page can harm it
+
+
+def show_error(text: str, as_json: bool) -> None:
+    tell("gemmgui: " + " ".join(text.splitlines()))
+    if as_json:
+        show_json({"error": text})
+
+
+def confirm(already: bool) -> None:
+    if already:
+        return
+    if not sys.stdin or not sys.stdin.isatty():
+        raise UserError("error.needs-yes")
+    print(tr("confirm.question"), end=" ", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes", "是"):
+        raise Declined("confirm.declined")
+
+
+class Declined(UserError):
+    status = 1
