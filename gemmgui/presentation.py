@@ -27,7 +27,9 @@ def describe_gpu(gpu: Gpu) -> Message:
 
 def describe_environment(environment: Environment) -> Message:
     kind = "environment.line" if environment.tensorflow else "environment.without"
-    return msg(kind, name=environment.name, python=environment.python_version, tensorflow=environment.tensorflow)
+    return msg(
+        kind, name=environment.name, python=environment.python_version, tensorflow=environment.tensorflow
+    )
 
 
 def describe_trial(offer: Offer) -> Message:
@@ -38,6 +40,10 @@ def machine_lines(machine: Machine) -> Iterator[Message]:
     for gpu in machine.gpus:
         yield describe_gpu(gpu)
         yield from (holder.description for holder in gpu.holders[:8])
+    yield from driver_lines(machine)
+
+
+def driver_lines(machine: Machine) -> Iterator[Message]:
     for card in machine.cards:
         yield msg("driver.disabled" if card.disabled else "driver.absent", gpu=card.name)
     if machine.gpus:
@@ -109,7 +115,9 @@ def fixes_blocks(report: Report) -> list[Block]:
 def as_text(blocks: Iterable[Block]) -> str:
     forms = {"heading": "\n{}", "item": "  - {}", "log": "  | {}", "text": "  {}", "headline": "{}"}
     lines = [
-        "\n".join(f"      {line}" for line in text.splitlines()) if kind == "code" else forms[kind].format(text)
+        "\n".join(f"      {line}" for line in text.splitlines())
+        if kind == "code"
+        else forms[kind].format(text)
         for kind, text in blocks
     ]
     return "\n".join(lines).strip("\n")

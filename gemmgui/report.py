@@ -11,7 +11,6 @@ from gemmgui.machine.model import Environment, Gpu, Installation, Machine
 from gemmgui.messages import Message, msg
 
 
-
 @dataclass
 class Offer:
     """A fix, worked out for this machine."""
@@ -62,6 +61,8 @@ class Report:
                 if run.status == "passed"
                 else f"headline.script-{run.status}"
             )
+        if not self.test and not self.log:
+            return msg("headline.untested")
         if not self.test:
             return msg(f"headline.log-{self.verdict}")
         if self.test.status != "passed":

@@ -5,7 +5,7 @@ from html import escape
 
 from gemmgui import __version__
 from gemmgui.bundle.story import Story
-from gemmgui.experiments.model import Run
+from gemmgui.experiments.model import STEPS, Run
 from gemmgui.messages import language, tr
 from gemmgui.presentation import Block, as_html, as_markdown, diagnosis_blocks, fixes_blocks, setup_blocks
 
@@ -29,31 +29,37 @@ svg {{ width: 100%; font-size: 12px; fill: currentColor }}
 
 
 def _graph_parts(runs: dict[str, Run]) -> Iterator[str]:
-    points = [point for run in runs.values() for point in run.memory_curve]
+    points = [point for run in runs.values() for point in run.curve_by_step]
     total = max(run.gpu.total_mib or 0 if run.gpu else 0 for run in runs.values())
     top, seconds = max(total, *(mib for _, mib in points), 1), max(0.1, *(time for time, _ in points))
+    ticks = [(share * seconds, f"{share * seconds:.1f} s") for share in (0, 0.5, 1)]
+    if any(run.marks for run in runs.values()):
+        seconds, ticks = len(STEPS), [(at + 0.5, tr(f"step-name.{step}")) for at, step in enumerate(STEPS)]
 
     def at(time: float, mib: float) -> tuple[int, int]:
-        return round(_LEFT + time / seconds * (_WIDTH - _LEFT - 30)), round(_BOTTOM - mib / top * (_BOTTOM - _TOP))
+        return round(_LEFT + time / seconds * (_WIDTH - _LEFT - 30)), round(
+            _BOTTOM - mib / top * (_BOTTOM - _TOP)
+        )
 
     for share in (0, 0.5, 1):
-        x, y = at(share * seconds, share * top)
+        _, y = at(0, share * top)
         yield f'<path d="M{_LEFT} {y}H{_WIDTH}" stroke="#8886"/>'
         yield f'<text x="{_LEFT - 6}" y="{y + 4}" text-anchor="end">{share * top:.0f} MB</text>'
-        yield f'<text x="{x}" y="{_BOTTOM + 16}" text-anchor="middle">{share * seconds:.1f} s</text>'
+    for time, name in ticks:
+        yield f'<text x="{at(time, 0)[0]}" y="{_BOTTOM + 16}" text-anchor="middle">{escape(name)}</text>'
     for number, (label, run) in enumerate(runs.items()):
-        line = " ".join("{},{}".format(*at(*point)) for point in run.memory_curve)
+        line = " ".join("{},{}".format(*at(*point)) for point in run.curve_by_step)
         legend = _LEFT + 300 * number
         yield f'<g fill="none" stroke-width="2.5" {_LINES[number]}><polyline points="{line}"/>'
         yield f'<path d="M{legend} {_HEIGHT - 18}h30"/></g>'
         yield f'<text x="{legend + 36}" y="{_HEIGHT - 14}">{escape(tr(label))}</text>'
         if run.status != "passed":
-            x, y = at(run.memory_curve[-1][0], max(mib for _, mib in run.memory_curve))
+            x, y = at(run.curve_by_step[-1][0], max(mib for _, mib in run.curve_by_step))
             yield f'<text x="{x}" y="{y - 6}" text-anchor="end">{escape(tr("graph.failed"))} ✕</text>'
 
 
 def _graph(story: Story) -> str:
-    runs = {label: run for label, run in story.before_and_after.items() if run.memory_curve}
+    runs = {label: run for label, run in story.before_and_after.items() if run.curve_by_step}
     if not runs:
         return ""
     title = escape(tr("graph.title"))
@@ -65,7 +71,10 @@ def story_blocks(story: Story) -> list[Block]:
     blocks = [Block("text", tr("story.recording"))] if story.recording else []
     blocks += diagnosis_blocks(story.first) + fixes_blocks(story.first)
     if story.applied:
-        blocks += [Block("heading", tr("heading.applied")), *(Block("item", str(each)) for each in story.applied)]
+        blocks += [
+            Block("heading", tr("heading.applied")),
+            *(Block("item", str(each)) for each in story.applied),
+        ]
     for heading, report in (("heading.retest", story.retest), ("heading.script", story.script)):
         blocks += [Block("heading", tr(heading)), Block("text", str(report.headline))] if report else []
     blocks += setup_blocks(story.first)

@@ -47,7 +47,9 @@ def _read(path: Path) -> tuple[Story, Manifest]:
         manifest = msgspec.json.decode(_member(archive, found[0]), type=Manifest)
         if manifest.format > FORMAT:
             raise UserError("error.newer-format", path=path)
-        story = msgspec.json.decode(_member(archive, found[0].replace("manifest.json", "story.json")), type=Story)
+        story = msgspec.json.decode(
+            _member(archive, found[0].replace("manifest.json", "story.json")), type=Story
+        )
     html_page(story)  # a story that cannot be shown is refused here, and not halfway through a page
     story.to_json()
     return story, manifest

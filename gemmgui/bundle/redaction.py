@@ -20,9 +20,13 @@ _IDS = {
 }  # fmt: skip
 _SHORT, _LONG = 3, 6
 _NOBODY = {"public", "default", "localhost", "shared"}
-_USERS = re.compile(r"(?i)(?:[\\/]users[\\/]{1,2}|/home/|[\\/]用户[\\/]{1,2})([^\\/:*?\"'<>|\n]{1,40})(?=[\\/>])")
+_USERS = re.compile(
+    r"(?i)(?:[\\/]users[\\/]{1,2}|/home/|[\\/]用户[\\/]{1,2})([^\\/:*?\"'<>|\n]{1,40})(?=[\\/>])"
+)
 _PROMPT = re.compile(r"(?<![\w.-])([\w.-]{1,40})@([\w-]{1,63})(?=:[~/]| [~/\w]{1,40}\]| \S{1,40} %)")
-_HOSTS = re.compile(r"(?i)(?:\bhostname|information for host): {1,3}([\w.-]{1,80})|on this host \(([\w.-]{1,80})\)")
+_HOSTS = re.compile(
+    r"(?i)(?:\bhostname|information for host): {1,3}([\w.-]{1,80})|on this host \(([\w.-]{1,80})\)"
+)
 _SECRET_NAME = r"token|secret|passw(?:or)?d|pwd|api[_-]?key|access[_-]?key|credentials?|authorization"
 _SECRETS = {
     r"(?<=://)[^/\s@]{1,300}(?=@)": "<token>",
@@ -42,7 +46,11 @@ def _own_names() -> tuple[set[str], set[str]]:
     with suppress(OSError, KeyError):
         users.add(getpass.getuser())
     host = socket.gethostname()
-    return users, {host, host.split(".")[0], *(os.environ.get(name, "") for name in ("COMPUTERNAME", "HOSTNAME"))}
+    return users, {
+        host,
+        host.split(".")[0],
+        *(os.environ.get(name, "") for name in ("COMPUTERNAME", "HOSTNAME")),
+    }
 
 
 def _name_pattern(name: str) -> str:
@@ -67,7 +75,9 @@ class Redactor:
                 users.add(user)
                 hosts.add(host)
         names = {name.lower(): "<host>" for name in hosts} | {name.lower(): "<user>" for name in users}
-        ordered = sorted((name for name in names if name.strip() and name not in _NOBODY), key=len, reverse=True)
+        ordered = sorted(
+            (name for name in names if name.strip() and name not in _NOBODY), key=len, reverse=True
+        )
         self._marks = [names[name] for name in ordered]
         patterns = [f"({_name_pattern(name)})" for name in ordered]
         self._names = re.compile("|".join(["<[a-z]{3,6}>", *patterns]), re.IGNORECASE)
@@ -78,7 +88,9 @@ class Redactor:
         for pattern, mark in _SECRETS.items():
             text = re.sub(pattern, mark, text)
         text = self._paths.hide(text)
-        return self._names.sub(lambda found: self._marks[found.lastindex - 1] if found.lastindex else found[0], text)
+        return self._names.sub(
+            lambda found: self._marks[found.lastindex - 1] if found.lastindex else found[0], text
+        )
 
 
 def _map_texts(value: Any, change: Callable[[str], str]) -> Any:

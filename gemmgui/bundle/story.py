@@ -23,7 +23,9 @@ class Story:
         return [report for report in (self.first, self.retest, self.script) if report]
 
     def to_json(self) -> dict[str, Any]:
-        later = {name: each and to_json(each) for name, each in (("retest", self.retest), ("script", self.script))}
+        later = {
+            name: each and to_json(each) for name, each in (("retest", self.retest), ("script", self.script))
+        }
         return {**to_json(self.first), **later, "note": self.note}
 
     @property
@@ -38,5 +40,7 @@ class Story:
         """The runs worth a graph, by the id of their label."""
         passed = next((trial.run for trial in self.first.trials if trial.passed), None)
         after = {"graph.after": self.retest.test} if self.retest else {"graph.trial": passed}
-        before = {"graph.before" if any(after.values()) else "graph.test": self.first.test or self.first.script}
+        before = {
+            "graph.before" if any(after.values()) else "graph.test": self.first.test or self.first.script
+        }
         return {label: run for label, run in {**before, **after}.items() if run}

@@ -26,7 +26,12 @@ def _row(path: Path) -> Row:
         row |= {"best_fix": " ".join(offer.fixes), "trial": offer.trial}
     if machine := report.machine:
         gpu = (report.test and report.test.gpu) or next(iter(machine.gpus), Gpu())
-        row |= {"gpu": gpu.name, "memory_mib": gpu.total_mib, "driver": machine.driver, "system": machine.system}
+        row |= {
+            "gpu": gpu.name,
+            "memory_mib": gpu.total_mib,
+            "driver": machine.driver,
+            "system": machine.system,
+        }
     if environment := report.environment:
         row |= {"python": environment.python_version, "tensorflow": environment.tensorflow}
     return row | {"note": story.note}

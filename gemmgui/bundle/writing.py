@@ -43,11 +43,17 @@ def bundle_files(story: Story) -> dict[str, str]:
         "report.json": _json(story.to_json()),
         **{f"logs/{name}.txt": log.excerpt for name, log in logs.items() if log and log.excerpt},
         "memory.csv": "".join(_memory_rows(story)),
-        "fixes.json": _json({"saved": list(map(asdict, latest.settings)), "applied": list(map(str, story.applied))}),
+        "fixes.json": _json(
+            {"saved": list(map(asdict, latest.settings)), "applied": list(map(str, story.applied))}
+        ),
     }
     if installation := first.installation:
-        files["packages.txt"] = "".join(f"{name}=={each}\n" for name, each in sorted(installation.packages.items()))
-        files["variables.txt"] = "".join(f"{name}={value}\n" for name, value in installation.variables.items())
+        files["packages.txt"] = "".join(
+            f"{name}=={each}\n" for name, each in sorted(installation.packages.items())
+        )
+        files["variables.txt"] = "".join(
+            f"{name}={value}\n" for name, value in installation.variables.items()
+        )
     files |= {name: text for name, text in (("note.txt", story.note), ("error.txt", story.error)) if text}
     files["story.json"] = json.dumps(asdict(story), ensure_ascii=False)
     created = datetime.now(timezone.utc).isoformat(timespec="seconds")

@@ -20,6 +20,9 @@ from gemmgui.machine.monitor import Monitor
 from gemmgui.messages import Message, msg
 from gemmgui.report import Report
 
+# CUDA alone would fail for the same reason, and that would read as a second fault.
+_NEED_NO_CUDA_CHECK = ("gpu-too-new", "gpu-too-old", "memory-held-by-other-process", "driver-too-old")
+
 
 def preload(request: Request, preloader: Preloader, spare: bool = True) -> None:
     """Starts importing TensorFlow for the test, and for the first trial if that costs the test nothing."""
@@ -35,7 +38,8 @@ def _cure(search: Search, facts: Facts) -> list[Finding]:
     run = facts.run
     assert run
     if facts.has_card and not run.was_busy and not search.find_cure(facts):
-        if (facts.failed_on_gpu and not facts.gpu.crowded and not run.gpu_lost) or facts.import_failed:
+        explained = run.gpu_lost or any(each.cause in _NEED_NO_CUDA_CHECK for each in diagnose(facts)[:1])
+        if (facts.failed_on_gpu or facts.import_failed) and not explained:
             search.check_without_tensorflow(facts)
         failing = [run, *(trial.run for trial in facts.trials)]
         if not facts.worked_on_gpu and any(each.status != "passed" and each.tensorflow for each in failing):

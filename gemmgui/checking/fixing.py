@@ -87,7 +87,9 @@ def prepare(fix: str, request: Request, facts: Facts, choices: Choices, observer
         return offers[0]
     if fix in ("select-gpu", "memory-limit") and not facts.machine.gpus:
         raise UserError("unavailable.no-gpu")
-    raise UserError("unavailable.in-job" if fix == "select-gpu" and facts.machine.in_job else f"unavailable.{fix}")
+    raise UserError(
+        "unavailable.in-job" if fix == "select-gpu" and facts.machine.in_job else f"unavailable.{fix}"
+    )
 
 
 def apply_and_retest(offer: Offer, request: Request, observer: Observer) -> Report:

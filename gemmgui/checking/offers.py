@@ -27,7 +27,9 @@ def rank(facts: Facts, findings: list[Finding], attempts: list[tuple[list[Offer]
     untried = [
         offer
         for fix in dict.fromkeys(remedies)
-        for offer in [each for each in PROPOSERS[fix](facts) if is_worth_offering(each, facts)][:_MOST_OF_A_KIND]
+        for offer in [each for each in PROPOSERS[fix](facts) if is_worth_offering(each, facts)][
+            :_MOST_OF_A_KIND
+        ]
         if (offer.id, offer.gpu) not in tried
     ]
     ranked = passed + untried

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from gemmgui.diagnosis.model import Facts
 from gemmgui.diagnosis.libraries import missing_in_log
+from gemmgui.diagnosis.model import Facts
 from gemmgui.experiments.model import Hint, Run, in_effect
 from gemmgui.experiments.script_hints import variables_of
 from gemmgui.fixes.store import saved_settings
@@ -33,6 +33,8 @@ class Request:
 
     def facts(self, machine: Machine, run: Run | None = None) -> Facts:
         log = run.log if run else LogFacts()
-        installation = survey_installation(self.environment, self.variables, missing_in_log(log), self.folders)
+        installation = survey_installation(
+            self.environment, self.variables, missing_in_log(log), self.folders
+        )
         settings = in_effect(saved_settings(self.environment))
         return Facts(log, machine, self.environment, installation, run, settings, hints=self.hints)

@@ -11,7 +11,7 @@ from gemmgui.fixes import undo as undoing
 from gemmgui.fixes.new_environment import removal
 from gemmgui.machine.environments import inspect, prefix_of, same_folder
 from gemmgui.machine.model import Environment
-from gemmgui.messages import UserError, msg, tr
+from gemmgui.messages import UserError, tr
 
 
 def _target(options: Namespace) -> tuple[str, Environment | None]:
@@ -39,8 +39,7 @@ def undo(options: Namespace) -> int:
     undoing.recover()
     prefix, environment = _target(options)
     undone = undoing.undo(prefix, options.id, environment)
-    outcome = "done" if undone else "nothing" if os.path.exists(prefix) else "gone"
-    summary = tr(f"undo.{outcome}", fixes=[msg(f"fix.{fix}") for fix in undone], prefix=prefix)
+    summary = str(undoing.outcome(prefix, undone))
     if options.json:
         console.show_json({"summary": summary, "undone": undone, "prefix": prefix})
     else:
@@ -53,7 +52,9 @@ def changes(options: Namespace) -> int:
     listed = [change for change in journal.read() if not change.builder]
     lines = [console.printable(str(undoing.describe(change))) for change in listed]
     if options.json:
-        rows = [{"prefix": each.prefix, "fixes": undoing.fixes_of(each), "date": each.date} for each in listed]
+        rows = [
+            {"prefix": each.prefix, "fixes": undoing.fixes_of(each), "date": each.date} for each in listed
+        ]
         console.show_json({"changes": rows})
     elif options.quiet:  # the uninstaller reads this as UTF-8
         sys.stdout.buffer.write("".join(line + os.linesep for line in lines).encode(errors="replace"))

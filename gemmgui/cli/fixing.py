@@ -65,7 +65,9 @@ def _new_environment(request: Request, facts: Facts, options: Namespace) -> int:
     plan = make_plan(facts, options.prefix)
     if isinstance(plan, Message):
         if options.json:
-            console.show_json({**to_json(Report("problem", notes=[plan])), "summary": str(plan), "plan": None})
+            console.show_json(
+                {**to_json(Report("problem", notes=[plan])), "summary": str(plan), "plan": None}
+            )
         else:
             console.show(plan)
         return 1
@@ -96,12 +98,16 @@ def fix(options: Namespace) -> int:
         return _finish(report, options, changed=False)
     offers = [fixing.prepare(each, request, facts, choices, progress) for each in dict.fromkeys(options.ids)]
     offer = catalogue.together(offers)
-    if not _preview(offer, list(filter(None, [catalogue.files_touched(offer, request.environment)])), options):
+    if not _preview(
+        offer, list(filter(None, [catalogue.files_touched(offer, request.environment)])), options
+    ):
         return 0
     report = fixing.apply_and_retest(offer, request, progress)
     if not offer.pid:
         one = [offer.id] if len(offers) == 1 else []
-        command = command_line(["gemmgui", "undo", *one, "--python", request.environment.python], facts.system)
+        command = command_line(
+            ["gemmgui", "undo", *one, "--python", request.environment.python], facts.system
+        )
         report.notes += [msg("note.restart-kernel"), msg("note.how-to-undo", command=command)]
     if offer.id == "use-cpu":
         report.notes.append(offer.cost)

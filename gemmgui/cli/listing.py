@@ -31,7 +31,9 @@ def envs(options: Namespace) -> int:
         return 0
     for environment in environments:
         console.show(f"{describe_environment(environment)}\n    {environment.python}")
-    console.show(tr("chosen.line", python=chosen[0].python, why=chosen[1]) if chosen else tr("error.no-environment"))
+    console.show(
+        tr("chosen.line", python=chosen[0].python, why=chosen[1]) if chosen else tr("error.no-environment")
+    )
     return 0
 
 
@@ -42,7 +44,9 @@ def cuda(options: Namespace) -> int:
 
     variables = user_variables()
     with gpu_turn(Observer()):
-        result = check_cuda(variables, cublas_copies(variables, detect_machine().driver_cuda), options.timeout)
+        result = check_cuda(
+            variables, cublas_copies(variables, detect_machine().driver_cuda), options.timeout
+        )
     verdict = {"passed": "ok", "no-cublas": "unknown"}.get(result.status, "problem")
     if options.json:
         console.show_json({"verdict": verdict, "summary": str(result.summary), **asdict(result)})

@@ -101,7 +101,9 @@ def parse(words: list[str]) -> argparse.Namespace:
     set_language(_language(asked[1]) if asked and _language(asked[1]) in LANGUAGES else preferred_language())
     vars(argparse)["_"] = lambda text: tr(_ARGPARSE[text]) if text in _ARGPARSE else text
     parser = _Parser(prog="gemmgui", description=tr("help.program"), allow_abbrev=False)
-    parser.add_argument("--version", action="version", version=f"gemmgui {__version__}", help=tr("help.--version"))
+    parser.add_argument(
+        "--version", action="version", version=f"gemmgui {__version__}", help=tr("help.--version")
+    )
     _add_common(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name in filter(None, COMMANDS):

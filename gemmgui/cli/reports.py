@@ -13,7 +13,9 @@ def _command(offer: Offer, report: Report) -> Iterator[Block]:
     if report.environment and report.machine and offer.trial != "failed":
         words = ["gemmgui", "fix", *offer.fixes, "--python", report.environment.python]
         words += ["--gpu", offer.gpu] if offer.gpu else ["--pid", str(offer.pid)] if offer.pid else []
-        for script in {hint.file for hint in report.hints if hint.variable and not hint.file.endswith(".xml")}:
+        for script in {
+            hint.file for hint in report.hints if hint.variable and not hint.file.endswith(".xml")
+        }:
             words += ["--script", script]
         yield Block("code", command_line(words, report.machine.system))
     elif offer.code and not report.environment:

@@ -35,6 +35,9 @@ class Preloader:
         self._waiting: list[ProbeProcess] = []
         self._lock = threading.Lock()
 
+    def has_any(self) -> bool:
+        return bool(self._waiting)
+
     def has(self, launch: Launch) -> bool:
         return any(probe.launch == launch for probe in self._waiting)
 

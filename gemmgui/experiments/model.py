@@ -88,6 +88,22 @@ class Run:
         return [(seconds, used[0]) for seconds, used in points if used and used[0] is not None]
 
     @property
+    def curve_by_step(self) -> list[tuple[float, int]]:
+        """Each step is one unit wide, since by the clock loading would leave the others no room."""
+        if not self.marks:
+            return self.memory_curve
+        starts = [mark.seconds for mark in self.marks]
+        ends = [*starts[1:], max([starts[-1], *(sample.seconds for sample in self.samples)])]
+
+        def position(seconds: float) -> float:
+            shares = (
+                (seconds - start) / (end - start or 1e-3) for start, end in zip(starts, ends, strict=False)
+            )
+            return sum(min(1, max(0, share)) for share in shares)
+
+        return [(position(seconds), used) for seconds, used in self.memory_curve]
+
+    @property
     def taken_mib(self) -> int | None:
         used = [mib for _, mib in self.memory_curve]
         return max(used) - used[0] if used else None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gemmgui.fixes import clear_cache, journal, store
-from gemmgui.fixes.journal import Change
+from gemmgui.fixes.journal import Change, Journal
 from gemmgui.fixes.new_environment import removal
 from gemmgui.machine.environments import same_folder
 from gemmgui.machine.model import Environment
@@ -52,17 +52,30 @@ def left_behind(environment: Environment) -> list[Change]:
     ]
 
 
+def _take_back(change: Change, fix: str | None, log: Journal) -> list[str]:
+    if change.kind == "settings":
+        return store.remove_settings(change, fix, log)
+    if change.kind == "cache" and fix in (None, "clear-cache"):
+        clear_cache.put_back(change, log)
+        return ["clear-cache"]
+    return []
+
+
+def take_back(change: Change) -> list[str]:
+    with journal.editing() as log:
+        return _take_back(change, None, log)
+
+
 def undo(prefix: str, fix: str | None = None, environment: Environment | None = None) -> list[str]:
     """Returns the ids undone. The environment may be gone or broken, and is never deleted here."""
-    undone = []
     with journal.editing() as log:
         changes = {change.path: change for change in log.changes if same_folder(change.prefix, prefix)}
         for pth in filter(Path.exists, store.places(environment) if environment else []):
             changes.setdefault(str(pth), store.change_at(pth, prefix, log))
-        for change in reversed(changes.values()):
-            if change.kind == "settings":
-                undone += store.remove_settings(change, fix, log)
-            elif change.kind == "cache" and fix in (None, "clear-cache"):
-                clear_cache.put_back(change, log)
-                undone.append("clear-cache")
+        undone = [each for change in reversed(changes.values()) for each in _take_back(change, fix, log)]
     return list(dict.fromkeys(undone))
+
+
+def outcome(prefix: str, undone: list[str]) -> Message:
+    kind = "done" if undone else "nothing" if os.path.exists(prefix) else "gone"
+    return msg(f"undo.{kind}", fixes=[msg(f"fix.{fix}") for fix in undone], prefix=prefix)

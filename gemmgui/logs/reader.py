@@ -7,6 +7,7 @@ import locale
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from threading import Event
 from typing import IO
 
 from gemmgui.logs.facts import interpret
@@ -118,11 +119,13 @@ def _unescape(text: str) -> str:
     return text.replace("\\u001b", "\x1b").replace("\\n", "\n").replace('\\"', '"').replace("\0", "\\")
 
 
-def read_stream(stream: IO[bytes], name: str) -> LogFacts:
+def read_stream(stream: IO[bytes], name: str, cancel: Event | None = None) -> LogFacts:
     reader = LogReader()
     notebook: list[str] | None = None
     is_notebook = blank = None
     for text in _pieces(stream, name):
+        if cancel and cancel.is_set():
+            raise UserError("cancelled")
         if is_notebook is None:
             is_notebook = bool(re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text))
             notebook, blank = [] if is_notebook else None, True
@@ -142,14 +145,14 @@ def read_stream(stream: IO[bytes], name: str) -> LogFacts:
     return reader.finish()
 
 
-def read_file(path: Path) -> LogFacts:
+def read_file(path: Path, cancel: Event | None = None) -> LogFacts:
     try:
         if path.is_dir():
             raise UserError("error.log-folder", name=path)
         if path.stat().st_size > LIMIT_MIB << 20:
             raise UserError("error.log-large", name=path, limit=LIMIT_MIB)
         with path.open("rb") as stream:
-            return read_stream(stream, str(path))
+            return read_stream(stream, str(path), cancel)
     except OSError as error:
         raise UserError("error.read", path=path, reason=reason(error)) from error
 

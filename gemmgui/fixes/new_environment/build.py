@@ -51,7 +51,9 @@ def _run(command: list[str], variables: dict[str, str], observer: Observer, give
     said = sources.without_passwords(output.finish().excerpt)
     if not child.process.returncode:
         return said
-    kind = next((kind for kind, words in _FAILURES.items() if re.search(words, said, re.IGNORECASE)), "failed")
+    kind = next(
+        (kind for kind, words in _FAILURES.items() if re.search(words, said, re.IGNORECASE)), "failed"
+    )
     lines = [line.strip()[:300] for line in said.splitlines() if line.strip()]
     errors = [line for line in lines if "error" in line.lower()] or lines
     raise BuildFailed(f"build.{kind}", said=errors[-1] if errors else describe_exit(child.process.returncode))

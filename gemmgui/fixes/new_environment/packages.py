@@ -11,7 +11,16 @@ _NOT_CARRIED = re.compile(
     r"|pip|setuptools|wheel|numpy|protobuf|certifi|wincertstore|mkl-.*|ipykernel"
 )
 # Wanted by name even where another package brought them in.
-_POPULAR = ("pandas", "matplotlib", "scipy", "scikit-learn", "scikit-image", "pillow", "opencv-python", "tqdm")
+_POPULAR = (
+    "pandas",
+    "matplotlib",
+    "scipy",
+    "scikit-learn",
+    "scikit-image",
+    "pillow",
+    "opencv-python",
+    "tqdm",
+)
 
 
 def _normal(requirement: str) -> str:

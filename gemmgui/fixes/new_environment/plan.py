@@ -83,12 +83,16 @@ class Plan:
     def commands(self) -> list[str]:
         commands = [self.create_command(), self.pip_command(*self.added)]
         if self.kernel:
-            commands.append([str(self.interpreter), "-m", "ipykernel", "install", "--user", "--name", self.kernel_name])
+            commands.append(
+                [str(self.interpreter), "-m", "ipykernel", "install", "--user", "--name", self.kernel_name]
+            )
         return [sources.without_passwords(command_line(words, self.system)) for words in commands]
 
     @property
     def kernel_name(self) -> str:
-        return "gemmgui-" + re.sub(r"[^a-z0-9.-]", lambda found: f"_{ord(found[0]):x}", self.prefix.name.lower())
+        return "gemmgui-" + re.sub(
+            r"[^a-z0-9.-]", lambda found: f"_{ord(found[0]):x}", self.prefix.name.lower()
+        )
 
     def to_json(self) -> dict[str, Any]:
         own = ("python", "tool", "download_mib", "disk_mib", "commands", "extras", "kernel")
@@ -136,7 +140,9 @@ def make_plan(facts: Facts, prefix: str | None = None) -> Plan | Message:
         return recipes.why_no_route(gpu, system)
     conda = sources.modern_conda(old)
     tool = "venv" if _can_make_venv(old, recipe) else "conda" if conda else "rattler"
-    folder = Path(os.path.abspath(os.path.expanduser(prefix))) if prefix else _default_prefix(old, recipe.name)
+    folder = (
+        Path(os.path.abspath(os.path.expanduser(prefix))) if prefix else _default_prefix(old, recipe.name)
+    )
     caveats = recipes.caveats(recipe, gpu, system, facts.driver, facts.tensorflow)
     return Plan(recipe, system, old, folder, tool, caveats, conda)
 

@@ -35,7 +35,9 @@ def choose(gpu: Gpu, system: str, driver: str | None, tensorflow: str | None) ->
     """Keeps to the user's generation of TensorFlow if it can, and then to the driver that they have."""
     every = [Recipe(**row) for row in table("recipes")["recipes"]]
     wanted = next((at for at, each in enumerate(every) if within(tensorflow, *each.serves)), len(every) - 1)
-    usable = [each for each in every if system in each.download_mib and within(gpu.capability, *each.capability)]
+    usable = [
+        each for each in every if system in each.download_mib and within(gpu.capability, *each.capability)
+    ]
     if system == "windows" and version(gpu.capability) < (5, 0) and re.search(r"\dM\b", gpu.name or ""):
         usable = [each for each in usable if _driver_runs(each, _LAST_KEPLER_LAPTOP_DRIVER, system)]
 
@@ -49,7 +51,9 @@ def choose(gpu: Gpu, system: str, driver: str | None, tensorflow: str | None) ->
     return recipe
 
 
-def caveats(recipe: Recipe, gpu: Gpu, system: str, driver: str | None, tensorflow: str | None) -> list[Message]:
+def caveats(
+    recipe: Recipe, gpu: Gpu, system: str, driver: str | None, tensorflow: str | None
+) -> list[Message]:
     """What the user must do, or change in their code."""
     old, new, found = version(tensorflow, 2), version(recipe.tensorflow, 2), []
     if not _driver_runs(recipe, driver, system):

@@ -1,0 +1,66 @@
+"""The row of buttons that the Diagnosis and Finish pages share."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from gemmgui.bundle.page import markdown
+from gemmgui.bundle.redaction import redacted
+from gemmgui.messages import tr
+from gemmgui.wizard.dialogs.script import ScriptDialog
+from gemmgui.wizard.session import Session
+from gemmgui.wizard.widgets import Label, Texts, ask, row
+
+if TYPE_CHECKING:
+    from gemmgui.wizard.window import Wizard
+
+
+class Actions(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._texts = session, Texts()
+        self.run_script = self._texts.button("button.run-script", self._run_script)
+        self.test_again = self._texts.button(
+            "button.test-again", lambda: cast("Wizard", self.window()).test_again()
+        )
+        self.copy = self._texts.button("button.copy-summary", self._copy)
+        self.copied = Label()
+        self.copied.setWordWrap(False)
+        layout = row(self.run_script, self.test_again, self.copy, self.copied, None)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        self._texts.refresh()
+        for each in (self.run_script, self.test_again):
+            each.setVisible(not self._session.read_only and bool(self._session.choices.environment))
+
+    def hideEvent(self, _: object) -> None:
+        self.copied.put()
+
+    def _copy(self) -> None:
+        story = self._session.story_so_far()
+
+        def copy(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            self.copied.put(tr("summary.copied"))
+
+        self._session.jobs.start("bundle", lambda: markdown(redacted(story)), copy)
+
+    def _run_script(self) -> None:
+        choices = self._session.choices
+        known = str(choices.script or "")
+        chosen, _ = QFileDialog.getOpenFileName(self, tr("pick.run-script"), known, "Python (*.py)")
+
+        def start() -> None:
+            if choices.script_refusal:
+                ask(self, str(choices.script_refusal))
+            else:
+                self._session.run_script()
+                ScriptDialog(self._session, self).open()
+
+        if chosen:
+            choices.choose_script(Path(chosen), start)

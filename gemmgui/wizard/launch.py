@@ -1,0 +1,89 @@
+"""Starts Qt, or says what it lacks."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gemmgui.messages import UserError
+
+if TYPE_CHECKING:
+    from gemmgui.bundle.story import Story
+
+_LIBRARIES = (
+    "libEGL.so.1 libGL.so.1 libfontconfig.so.1 libdbus-1.so.3 libxkbcommon.so.0 libglib-2.0.so.0",
+    "libxkbcommon-x11.so.0 libxcb-cursor.so.0 libxcb-icccm.so.4 libxcb-keysyms.so.1 libxcb-shape.so.0",
+)
+_SWITCH_SECONDS = 0.001  # the window gets its turn promptly while a worker computes
+
+
+class NoWindow(UserError):
+    status = 1
+
+
+def debian_package(library: str) -> str:
+    name, _, number = library.lower().partition(".so.")
+    return name.replace("glib-2", "glib2") + ("-" if name[-1].isdigit() else "") + number
+
+
+def why_no_window(said: str) -> NoWindow:
+    missing = re.findall(r"(lib[\w.+-]+\.so\.\d+): cannot open", said)
+    if sys.platform == "linux":
+        import ctypes
+
+        for library in " ".join(_LIBRARIES).split():  # all at once, to spare the user a round for each
+            try:
+                ctypes.CDLL(library)
+            except OSError:
+                missing.append(library)
+    if missing := list(dict.fromkeys(missing)):
+        return NoWindow("qt.missing", files=missing, packages=" ".join(map(debian_package, missing)))
+    return (
+        NoWindow("qt.no-display") if "display" in said else NoWindow("qt.failed", said=said.splitlines()[0])
+    )
+
+
+def _create_application() -> None:
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    said: list[str] = []
+
+    def leave_before_abort(kind: QtMsgType, _: object, text: str) -> None:
+        said.append(text)
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"gemmgui: {why_no_window(chr(10).join(said))}", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(leave_before_abort)
+    QApplication(["gemmgui"])
+    qInstallMessageHandler(None)
+
+
+def launch(story: Story | None = None) -> int:
+    try:
+        from PySide6.QtWidgets import QApplication
+
+        if not QApplication.instance():
+            _create_application()
+    except ImportError as error:
+        raise why_no_window(str(error)) from error
+    import signal
+
+    from PySide6.QtGui import QIcon
+
+    from gemmgui.paths import RESOURCES
+    from gemmgui.wizard.window import Wizard
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Python's handler
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    QApplication.setStyle("Fusion")  # the one style that follows light and dark on every system
+    QApplication.setDesktopFileName("gemmgui")
+    QApplication.setWindowIcon(QIcon(str(Path(RESOURCES, "icons", "gemmgui.png"))))
+    wizard = Wizard(story)
+    sys.excepthook = lambda _kind, error, _trace: wizard.show_own_error(error)
+    wizard.show()
+    return QApplication.exec()

@@ -1,0 +1,67 @@
+"""The box that takes the user's error: typed, pasted, opened or dropped."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QPlainTextEdit
+
+from gemmgui.messages import msg, tr
+from gemmgui.wizard.session import Session
+
+_MOST_SHOWN = 20_000  # characters; laying out a whole training log would freeze the window
+_TYPING_PAUSE_MS = 250
+
+
+class LogBox(QPlainTextEdit):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.setTabChangesFocus(True)
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self.typing.timeout.connect(lambda: self._read(self.toPlainText()))
+        self.textChanged.connect(self._edited)
+
+    def _edited(self) -> None:
+        self.typing.start()
+        self._session.changed.emit()
+
+    def _read(self, source: str | Path) -> None:
+        self.typing.stop()
+        self._session.choices.read_log(source)
+        self._session.changed.emit()
+
+    def open_file(self, path: Path) -> None:
+        if path.suffix.lower() == ".py":
+            self._session.choices.choose_script(path)
+            return
+        self.setPlainText(tr("log.from-file", path=path))
+        self._read(path)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() or source.hasUrls() or source.hasImage()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        files = [url.toLocalFile() for url in source.urls() if url.isLocalFile()]
+        if files:
+            self.open_file(Path(files[0]))
+        elif len(text := source.text()) > _MOST_SHOWN:
+            self.setPlainText(tr("log.long-paste", count=len(text)))
+            self._read(text)
+        elif text:
+            self.insertPlainText(text)
+            self._read(self.toPlainText())
+        elif source.hasImage():
+            self._session.choices.log_refusal = msg("error.log-picture", name=msg("log.pasted"))
+            self._session.changed.emit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(self.canInsertFromMimeData(event.mimeData()))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.insertFromMimeData(event.mimeData())
+        event.accept()

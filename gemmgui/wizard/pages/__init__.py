@@ -1,0 +1,1 @@
+"""The content of each page. `window.PAGES` names them."""

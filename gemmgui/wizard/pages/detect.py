@@ -1,0 +1,182 @@
+"""Page 1: the GPUs, the environments, and the user's error and script."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QComboBox, QFileDialog, QGroupBox, QMenu, QSizePolicy, QVBoxLayout
+
+from gemmgui.messages import UserError, language, tr
+from gemmgui.paths import RESOURCES
+from gemmgui.wizard.changes_panel import ChangesPanel
+from gemmgui.wizard.gpu_panel import GpuPanel
+from gemmgui.wizard.log_box import LogBox
+from gemmgui.wizard.session import Session
+from gemmgui.wizard.view import View
+from gemmgui.wizard.widgets import Label, ask, row
+
+if TYPE_CHECKING:
+    from gemmgui.machine.model import Environment
+    from gemmgui.wizard.window import Wizard
+
+
+class DetectView(View):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._listed: object = None
+        self.banner, self.changes, self.gpus = Label(bold=True), ChangesPanel(session), GpuPanel()
+        self.column.addWidget(self.banner)
+        self.column.addWidget(self.changes)
+        self.look_again = self.texts.button("button.look-again", self._look_again)
+        gpu_row = row(self.gpus, self.look_again)
+        gpu_row.setAlignment(self.look_again, Qt.AlignmentFlag.AlignTop)
+        self._group("detect.gpus").addLayout(gpu_row)
+        self._add_environments()
+        self._add_error_and_script()
+        self.example = self.texts.button("button.example")
+        self.example.setMenu(menu := QMenu(self))
+        for path in sorted((RESOURCES / "examples").glob("*.zip")):
+            action = menu.addAction("", lambda path=path: self.open_bundle(path))
+            self.texts.bind(action.setText, f"example.{path.stem}")
+        self.open_button = self.texts.button("button.open-bundle", self._pick_bundle)
+        self.column.addLayout(row(None, self.example, self.open_button))
+        self.setAcceptDrops(not session.read_only)
+        if session.story and session.read_only:
+            log = session.story.first.log
+            self.log.blockSignals(True)
+            self.log.setPlainText(log.excerpt[:20_000] if log else "")
+            self.log.setReadOnly(True)
+            self.log.setAcceptDrops(False)
+            self.environments.setEnabled(False)
+            for each in (self.look_again, self.browse, self.example, self.open_button, *self._optional):
+                each.hide()
+
+    def _group(self, title: str, stretch: int = 0) -> QVBoxLayout:
+        group = QGroupBox()
+        self.texts.bind(group.setTitle, title)
+        self.column.addWidget(group, stretch)
+        return QVBoxLayout(group)
+
+    def _add_environments(self) -> None:
+        self.environments, self.reason = QComboBox(), Label()
+        self.environments.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.environments.activated.connect(lambda: self._choose(self.environments.currentData()))
+        self.texts.bind(self.environments.setAccessibleName, "detect.environment")
+        self.browse = self.texts.button("button.browse", self._browse)
+        group = self._group("detect.environment")
+        group.addLayout(row(self.environments, self.browse))
+        group.addWidget(self.reason)
+
+    def _add_error_and_script(self) -> None:
+        self.log, self.reading, self.script = LogBox(self.session), Label(), Label()
+        self.log.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.log.setMinimumHeight(56)
+        self.texts.bind(self.log.setAccessibleName, "detect.error")
+        if not self.session.read_only:
+            self.texts.bind(self.log.setPlaceholderText, "detect.paste-here")
+        self.open_log = self.texts.button("button.open-log", self._pick_log)
+        self.pick_script = self.texts.button("button.pick-script", self._pick_script)
+        self.explain = self.texts.button(
+            "button.explain", lambda: cast("Wizard", self.window()).explain_only()
+        )
+        self._optional = (self.open_log, self.pick_script, self.explain)
+        group = self._group("detect.error", 1)
+        group.addWidget(self.log, 1)
+        group.addWidget(self.reading)
+        group.addWidget(self.script)
+        group.addLayout(row(self.open_log, self.pick_script, None, self.explain))
+
+    def _choose(self, python: str | None) -> None:
+        if python:
+            self.choices.choose(python)
+            self.session.changed.emit()
+
+    def _look_again(self) -> None:
+        self.choices.detect()
+        self.session.changed.emit()
+
+    def _pick(self, title: str, kinds: str = "") -> Path | None:
+        chosen, _ = QFileDialog.getOpenFileName(
+            self, tr(title), "", f"{kinds};;{tr('files.all')}".lstrip(";")
+        )
+        return Path(chosen) if chosen else None
+
+    def _browse(self) -> None:
+        if path := self._pick("pick.python", "Python (python*)"):
+            self._choose(str(path))
+
+    def _pick_log(self) -> None:
+        if path := self._pick("pick.log"):
+            self.log.open_file(path)
+
+    def _pick_script(self) -> None:
+        if path := self._pick("pick.script", "Python (*.py *.ipynb)"):
+            self.choices.choose_script(path)
+
+    def _pick_bundle(self) -> None:
+        if path := self._pick("pick.bundle", "ZIP (*.zip)"):
+            self.open_bundle(path)
+
+    def open_bundle(self, path: Path) -> None:
+        from gemmgui.wizard.window import Wizard
+
+        def read() -> object:
+            from gemmgui.bundle.reading import open_bundle
+
+            return open_bundle(path)[0]
+
+        def refused(error: UserError) -> None:
+            ask(self, str(error))
+
+        self.session.jobs.start("log", read, lambda story: Wizard(story, self).show(), refused)  # type: ignore[arg-type]
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.log.dragEnterEvent(event)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.log.dropEvent(event)
+
+    def _list(self, environments: list[Environment], python: str | None) -> None:
+        if environments and self._listed != (environments, language()):
+            from gemmgui.presentation import describe_environment
+
+            self._listed = (environments, language())
+            self.environments.clear()
+            for environment in environments:
+                self.environments.addItem(str(describe_environment(environment)), environment.python)
+        self.environments.setCurrentIndex(self.environments.findData(python))
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.changes.refresh()
+        choices, story = self.choices, self.session.story
+        if story and self.session.read_only:
+            environment = story.first.environment
+            note = story.note and tr("detect.note", note=story.note[:2000])
+            self.banner.put(tr("story.recording" if story.recording else "detect.read-only"), note)
+            self.gpus.setVisible(bool(story.first.machine))
+            self.gpus.show_machine(story.first.machine)
+            self._list([environment] if environment else [], environment.python if environment else None)
+            for label in (self.reason, self.reading, self.script):
+                label.put()
+            return
+        self.banner.put()
+        self.gpus.show_machine(choices.machine)
+        self._list(choices.environments or [], choices.python)
+        nothing = tr("detect.looking" if choices.environments is None else "note.no-python")
+        self.reason.put(
+            *([choices.refusal] if choices.refusal else [choices.python or nothing, choices.reason])
+        )
+        found = choices.explained and tr("detect.log-says", summary=choices.explained.headline)
+        self.reading.put(tr("detect.reading") if choices.reading else choices.log_refusal or found)
+        chosen = choices.script and tr("detect.script", name=choices.script.name)
+        self.script.put(choices.script_refusal or chosen, *(hint.message for hint in choices.hints[:4]))
+        self.explain.setEnabled(bool(choices.explained) and self.is_complete())
+
+    def is_complete(self) -> bool:
+        return self.session.read_only or (self.choices.settled and not self.log.typing.isActive())
