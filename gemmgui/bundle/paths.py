@@ -12,9 +12,10 @@ _LETTER = rf"(?:[^\\/\s\"':;<>|=，。：]|{_FOLD})"
 # Blanks join the words of a folder's name, unless the first of them is plainly a file.
 _POSIX_NAME = rf"{_LETTER}{{1,255}}(?:(?<!\.py)(?<!\.so)(?<![,)\]])(?: {_LETTER}{{1,60}}){{1,4}})??"
 _PATH = re.compile(
-    rf"(?P<windows>(?:(?<![A-Za-z0-9])[A-Za-z]:(?!//)|~(?=\\)|(?<![\w.])\.\.?(?=\\)|(?<![\w\\>])\\(?=\\\w))[\\/]{{1,4}}"
-    rf"(?:{_WINDOWS_NAME}{{1,255}}[\\/]{{1,4}}){{0,60}})(?P<last>{_WINDOWS_NAME}{{0,255}})"
-    rf"|(?P<posix>(?:(?<=file://)|(?<![A-Za-z0-9_/>)\]*.~-])(?:~|\.\.?)?)/(?!/|job:|(?i:device|physical_device|[cg]pu):)"
+    rf"(?P<windows>(?:(?<![A-Za-z0-9])[A-Za-z]:(?!//)|~(?=\\)|(?<![\w.])\.\.?(?=\\)|(?<![\w\\>])\\(?=\\\w))"
+    rf"[\\/]{{1,4}}(?:{_WINDOWS_NAME}{{1,255}}[\\/]{{1,4}}){{0,60}})(?P<last>{_WINDOWS_NAME}{{0,255}})"
+    rf"|(?P<posix>(?:(?<=file://)|(?<![A-Za-z0-9_/>)\]*.~-])(?:~|\.\.?)?)"
+    rf"/(?!/|job:|(?i:device|physical_device|[cg]pu):)"
     rf"(?:{_POSIX_NAME}/{{1,2}}){{0,60}})(?P<end>{_LETTER}{{0,255}}(?:(?: {_LETTER}{{1,60}}){{1,4}}(?=[\"']))?)"
 )
 _FRAME = re.compile(r'(?<=File ")(?!<)[^"\n]{1,500}(?=[\\/][^"\n\\/]{1,255}", line)')

@@ -32,7 +32,8 @@ COMMANDS = {
 _ARGUMENTS = {
     "check": "--python --log --script --timeout",
     "explain": "file",
-    "fix": "ids --python --gpu --pid --limit --folder --prefix --add --kernel --script --timeout --dry-run --yes",
+    "fix": "ids --python --gpu --pid --limit --folder --prefix --add --kernel --script --timeout"
+    " --dry-run --yes",
     "undo": "id --python",
     "run": "--python --timeout script arguments",
     "bundle": "out --python --log --script --note --timeout",

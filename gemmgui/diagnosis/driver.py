@@ -38,7 +38,7 @@ def too_old(facts: Facts) -> Iterator[Finding]:
         return
     log, needed = facts.log, minimum_driver(facts.cuda, facts.system)
     below = bool(needed and facts.driver and version(facts.driver) < version(needed))
-    if not below and not log.has("driver-insufficient"):
+    if not below and not log.has("driver-insufficient", "driver-suspected"):
         return
     # With no driver at all, the runtime says "insufficient" too.
     if not below and (driver_is_absent_in_log(facts) or (facts.machine and not facts.machine.gpus)):
@@ -46,11 +46,12 @@ def too_old(facts: Facts) -> Iterator[Finding]:
     summary = msg("driver-old.plain")
     if below:
         summary = msg("driver-old.named", driver=facts.driver, cuda=facts.cuda, needed=needed)
-    only_suggested = all("possibly" in line.lower() for line in log.lines("driver-insufficient"))
-    sure = (below and facts.run) or not only_suggested
-    confidence, weight = (CONFIRMED, 92) if sure else (LIKELY, 85) if below else (POSSIBLE, 55)
+    sure = (below and facts.run) or log.has("driver-insufficient")
+    # TensorFlow suspects the driver whenever cuDNN does not start, so the tables can clear it.
+    suspected = (POSSIBLE, 40) if needed and facts.driver else (LIKELY, 74)
+    confidence, weight = (CONFIRMED, 92) if sure else (LIKELY, 85) if below else suspected
     steps = install_steps(facts, needed if below or not facts.driver else None)
-    lines = log.lines("driver-insufficient", "driver-version")
+    lines = log.lines("driver-insufficient", "driver-suspected", "driver-version")
     yield Finding("driver-too-old", confidence, weight, summary, lines, [], ["new-environment"], steps)
 
 
@@ -91,7 +92,8 @@ def stale_cache(facts: Facts) -> Iterator[Finding]:
         lines = facts.log.lines("blas-handle", "dnn-handle")
         yield Finding("driver-broken", CONFIRMED, 87, msg("driver.cache"), lines, [], ["clear-cache"])
     elif start_failure(facts) == "unclear" and facts.log.has("blas-handle", "dnn-handle"):
-        if not facts.trial_of("clear-cache") and (not facts.run or facts.installation.compute_cache):
+        may_have_cache = not facts.run or facts.installation.compute_cache
+        if may_have_cache and not facts.trial_of("clear-cache"):
             lines, steps = facts.log.lines("blas-handle", "dnn-handle"), [msg("step.restart-first")]
             yield Finding(
                 "driver-broken", POSSIBLE, 47, msg("driver.cache-maybe"), lines, [], ["clear-cache"], steps

@@ -38,6 +38,8 @@ def _pin(facts: Facts, package: str) -> list[str]:
             if too_old
             else ["protobuf==3.20.3" if "builder" in said else "protobuf<3.21"]
         )
+    if "againstapiversion" in said and "numpy1" not in said:
+        return ["--upgrade", "numpy<2"]
     return ["numpy<1.20" if "symbolic" in said else "numpy<1.24" if "noattribute" in said else "numpy<2"]
 
 

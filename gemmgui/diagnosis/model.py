@@ -66,7 +66,7 @@ class Facts:
 
     @property
     def cuda(self) -> str | None:
-        """A file's name beats the table, since conda's builds differ from it. From 11 on it names no minor."""
+        """A file's name beats the table, as conda's builds differ. From 11 on it names no minor version."""
         built = self.release.cuda if self.release else None
         return built if built and (self.log.cuda or "1")[:2] in ("1", "11", "12") else self.log.cuda
 

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 
 from gemmgui.diagnosis.installation import BROKEN_SIGNS
 from gemmgui.diagnosis.libraries import missing_in_log
-from gemmgui.diagnosis.model import CONFIRMED, FAILURE_SIGNS, LIKELY, POSSIBLE, Facts, Finding
+from gemmgui.diagnosis.model import (
+    CONFIRMED,
+    FAILURE_SIGNS,
+    LIKELY,
+    POSSIBLE,
+    ROUTINE_SIGNS,
+    START_SIGNS,
+    Facts,
+    Finding,
+)
 from gemmgui.messages import msg
 
 # These arrive as ordinary Python errors, but have causes of their own.
@@ -56,4 +65,11 @@ def ordinary_bug(facts: Facts) -> Iterator[Finding]:
     yield Finding("not-a-gpu-problem", confidence, weight, summary, [final], steps=[step])
 
 
-RULES = (ordinary_bug,)
+def bad_index_in_pytorch(facts: Facts) -> Iterator[Finding]:
+    """PyTorch runs ahead of the GPU, so a bad label or index often surfaces in the next cuBLAS call."""
+    if facts.log.framework == "pytorch" and facts.log.has(*ROUTINE_SIGNS, *START_SIGNS):
+        lines, steps = facts.log.lines(*ROUTINE_SIGNS, *START_SIGNS), [msg("step.try-on-cpu")]
+        yield Finding("not-a-gpu-problem", POSSIBLE, 56, msg("bug.maybe-index"), lines, steps=steps)
+
+
+RULES = (ordinary_bug, bad_index_in_pytorch)

@@ -1,6 +1,6 @@
 """The list of what gemmgui has changed on this machine, in changes.json.
 
-An entry is written before its change and removed after its undo, so whatever a kill leaves half done is listed.
+An entry is written before its change and removed after its undo, so what a kill leaves half done is listed.
 """
 
 import os

@@ -1,4 +1,4 @@
-"""library-path: an environment finds CUDA files that are on the machine already. None is copied or renamed."""
+"""library-path: an environment finds the CUDA files that are on the machine already."""
 
 import os
 from pathlib import Path

@@ -7,6 +7,7 @@ from gemmgui.logs.model import LogFacts, Sign
 from gemmgui.machine.model import Gpu, Holder
 
 _LONG_PAUSE_SECONDS = 30
+_EXCUSE_REACH = 160  # characters
 _MIB_IN = {"k": 1 / 1024, "m": 1, "g": 1024}
 # cuBLAS 10 and 11 name no minor version: these are the toolkits that TensorFlow used them with.
 _CUDA_OF_SUFFIX = {
@@ -36,6 +37,13 @@ def interpret(signs: list[Sign], excerpt: str) -> LogFacts:
     for sign in signs:
         if sign.kind not in ("package-path", "interpreter", "frame", "card", "card-name", "smi-row"):
             sign.values = [re.sub(r"[\s>]", "", value) for value in sign.values]
+    # TensorFlow 2.12 quotes an error straight after saying that it is none.
+    excuses = [sign.position for sign in signs if sign.kind == "harmless-abort"]
+    signs = [
+        sign
+        for sign in signs
+        if sign.kind != "data-error" or not any(0 < sign.position - at < _EXCUSE_REACH for at in excuses)
+    ]
     log = LogFacts(signs, excerpt)
     log.framework = next((name for name in ("jax", "pytorch", "tensorflow") if log.has(name)), None)
     if log.has("tensorflow") and log.has("blas-failed", "device-created") and not log.has("jax"):

@@ -30,7 +30,7 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
     ],
     "pytorch": [r"torch[/\\.]", "pytorch install", "when calling `?cublas", "cuda out of memory"],
     "jax": ["jaxlib", r"jax[/\\._]", "no gpu/tpu found", "xlaruntimeerror"],
-    "windows": [r"dll\b", "on win32", r"python\.exe", r"lib\\site-packages", "wddm"],
+    "windows": [r"dll\b", "on win32", r"python\.exe", r"lib\\site-packages", "wddm", "win_amd64"],
     "tensorflow-version": [
         r"tensorflow (?:[-_][gc]pu)? (?:==|-|:|=)? v?([012]\.\d{1,2}\.\d)",
         r"tensorflow version (?:\(use command below\)|is)? [:=]? v?([012]\.\d{1,2})",
@@ -79,8 +79,8 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
     ],
     "card-memory": [f"total memory: {SIZE} free memory: {SIZE}", f"devicememorysize: {SIZE}"],
     "smi-row": [
-        ("mib", r"\| (\d{1,2}) ([a-z][^|]{2,40}?) (?:on|off|wddm|tcc) \|[^|]{5,40}\|[^|]{0,12}\|\|[^|]{5,40}\|"
-         r" (\d{1,6}) mib / (\d{1,6}) mib"),
+        ("mib", r"\| (\d{1,2}) ([a-z][^|]{2,40}?) (?:on|off|wddm|tcc) \|[^|]{5,40}\|[^|]{0,12}\|"
+         r"\|[^|]{5,40}\| (\d{1,6}) mib / (\d{1,6}) mib"),
     ],
     "smi-process": [
         ("mib", r"\| \d{1,2} (?:n/a n/a|§) (\d{1,8}) (?:c\+g|c) ([^|]{2,80}?)§?(\d{1,6}) mib \|"),
@@ -99,7 +99,11 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
         r"is_gpu_available\(\)\)? false",
         r"cuda\.is_available\(\) is false",
     ],
-    "progress": [r"s/(?:step|sample) - (?:loss|acc)", r"finished with exit code 0", r"epoch \d{1,4}.{0,30}loss"],
+    "progress": [
+        r"s/(?:step|sample) - (?:loss|acc)",
+        r"finished with exit code 0",
+        r"epoch \d{1,4}.{0,30}loss",
+    ],
     # cuBLAS and cuDNN.
     "blas-failed": [
         r"blas [sxdh]?gem[mv](?:batched|stridedbatched)? launch failed",
@@ -114,7 +118,8 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
         r"cublas_status_(alloc_failed|not_initialized) when calling",
     ],
     "blas-routine": [
-        r"cublas_status_(execution_failed|internal_error|not_supported|invalid_value|arch_mismatch|mapping_error)"
+        r"cublas_status_(execution_failed|internal_error|not_supported|invalid_value|arch_mismatch"
+        r"|mapping_error)"
     ],
     "dnn-handle": [
         CUDNN_HANDLE + "(alloc_failed|internal_error|not_initialized)",
@@ -132,7 +137,11 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
         "cudnn launch failure",
         "unable to find a valid cudnn algorithm",
     ],
-    "solver-handle": [r"cusolverdncreate\(", "failed to create cusolverdn", "failed to make cufft batched plan"],
+    "solver-handle": [
+        r"cusolverdncreate\(",
+        "failed to create cusolverdn",
+        "failed to make cufft batched plan",
+    ],
     "cudnn-mismatch": [
         r"loaded runtime cudnn library: (\d{1,5}(?:\.\d{1,2}){0,2}).{0,40}? but source was compiled with:? "
         r"(\d{1,5}(?:\.\d{1,2}){0,2})",
@@ -155,13 +164,17 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
         "resourceexhaustederror",
         "resource_exhausted: (?:out of memory|failed to allocate)",
         "dst tensor is not initialized",
+        r"ran out of memory trying to allocate [\d.]{1,9}[kmg]i?b \(rounded to",
     ],
     "host-oom": [r"by allocator (?:cpu|mklcpu)", "memoryerror", "std::bad_alloc", "paging file is too small"],
     "torch-memory": [
-        rf"total capaci?ty.{{0,3}}?{SIZE} of which (?:{SIZE}|0 bytes) is free.{{0,400}}?memory {SIZE} is allocated",
+        rf"total capaci?ty.{{0,3}}?{SIZE} of which (?:{SIZE}|0 bytes) is free.{{0,400}}?memory {SIZE} is"
+        rf" allocated",
         ("totalcapacity", rf"{SIZE} total capacity; (){SIZE} already allocated"),
     ],
-    "allocation-refused": [r"failed to allocate [\d.]{1,9}[kmg]i?b? \(\d{1,14} bytes\).{0,60}?cuda_error_out_of_memory"],
+    "allocation-refused": [
+        r"failed to allocate [\d.]{1,9}[kmg]i?b? \(\d{1,14} bytes\).{0,60}?cuda_error_out_of_memory",
+    ],
     "context-oom": [
         r"cudeviceprimaryctxretain: cuda_error_out_of_memory",
         r"cuctxcreate: cuda_error_out_of_memory",
@@ -213,10 +226,10 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
         "driver version is insufficient",
         "cudaerrorinsufficientdriver",
         "nvidia driver on your system is too old",
-        "possibly insufficient driver version",
         "cuda_error_unsupported_ptx_version",
         "ptx was compiled with an unsupported toolchain",
     ],
+    "driver-suspected": ["possibly insufficient driver version"],
     "driver-mismatch": [
         "driver/library version mismatch",
         "does not match dso version",
@@ -245,12 +258,14 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
     ],
     "driver-agrees": ["kernel version seems to match dso"],
     "visible-devices": [
-        r"cuda_visible_devices (?:['\"]\])? (?:=|is set to) (?:['\"]([^'\"]{0,50})['\"]|(-1|/gpu:\d|\d(?:,\d){0,7}))",
+        r"cuda_visible_devices (?:['\"]\])? (?:=|is set to)"
+        r" (?:['\"]([^'\"]{0,50})['\"]|(-1|/gpu:\d|\d(?:,\d){0,7}))",
         r"cuda_visible_devices is set to an empty string()",
     ],
     "device-refused": [
         r"explicitly assigned to ([/a-z:\d_]{0,60}?gpu:\d{1,2}) but available devices are \[(.{0,700}?)\]",
-        r"could not satisfy explicit device specification '([/a-z:\d_]{0,60}?gpu:\d{1,2})' because no devices "
+        r"could not satisfy explicit device specification '([/a-z:\d_]{0,60}?gpu:\d{1,2})' because no"
+        r" devices "
         r"matching .{0,80}?available devices: ((?:/[/a-z:\d_]{0,60}?pu:\d,?){0,12})",
         r"multi_gpu_model` with .{0,200}?(gpu:\d{1,2})'\]\. however this machine only has: \[(.{0,400}?)\]",
     ],
@@ -268,7 +283,8 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
         r"could not (?:locate|load library|find ') " + LIBRARY,
         r"could not find the dll\(s\) '" + LIBRARY,
         r"error loading \"" + FOLDER + LIBRARY + '"',
-        ("cannotopensharedobject", r"(lib(?:(?!lib)[a-z_+\-]){1,30}\.so(?:\.\d{1,2}){0,3}): cannot open shared object"),
+        ("cannotopensharedobject", r"(lib(?:(?!lib)[a-z_+\-]){1,30}\.so(?:\.\d{1,2}){0,3}): cannot open"
+         r" shared object"),
     ],
     "gpu-skipped": ["cannot dlopen some gpu libraries", "skipping registering gpu devices"],
     "runtime-absent": ["could not find cuda drivers on your machine", "error loading cuda libraries"],
@@ -289,8 +305,12 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
         r"is_built_with_cuda\(\)\)? :? false",
         r"built with cuda [:?]? false",
         r"packages[/\\]tensorflow[-_](?:cpu|intel)",
+        r"tensorflow_(?:cpu|intel)-2\.\d{1,2}\.\d",
     ],
-    "not-installed": [r"no module named '?tensorflow(?:'|(?![a-z_.]))", "no matching distribution found for tensorflow"],
+    "not-installed": [
+        r"no module named '?tensorflow(?:'|(?![a-z_.]))",
+        "no matching distribution found for tensorflow",
+    ],
     "protobuf": [
         "descriptors cannot (?:not)? be created directly",
         r"cannot import name '(?:builder|runtime_version)' from 'google\.protobuf",
@@ -298,6 +318,7 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
     ],
     "numpy": [
         "_array_api not found",
+        "module compiled against api version",
         "module that was compiled using numpy 1",
         r"numpy\.(?:core\.)?(?:_multiarray_umath|multiarray|umath) failed to import",
         r"numpy\.dtype size changed, may indicate binary incompatibility\. expected",
@@ -305,7 +326,10 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
         r"cannot convert a symbolic (?:tf\.)?tensor \([^)]{0,80}strided_slice",
     ],
     "h5py": [r"str' object has no attribute 'decode'"],
-    "no-avx": [r"illegal instruction(?!was)", "compiled to use avx2? instructions, but these aren't available"],
+    "no-avx": [
+        r"illegal instruction(?!was)",
+        "compiled to use avx2? instructions, but these aren't available",
+    ],
     "dll-load": ["dll load failed"],
     "dll-init": ["initialization routine failed"],
     "import-failed": [
@@ -337,10 +361,16 @@ PATTERNS: dict[str, list[str | tuple[str, str]]] = {
         "failed to find any matching files for",
         "unknown image file format",
     ],
-    "other-error": [r"traceback \(most recent call last\)", "segmentation fault", "core dumped", "check failed:",
+    "other-error": [r"traceback \(most recent call last\)", "segmentation fault", "core dumped", "check"
+        " failed:",
                     "exit code -?[1-9]", "kernel (?:died|appears to have died|crashed)"],
     # Alarming, and harmless.
-    "harmless-numa": ["numa node read from sysfs", "could not open file to read numa node", "could not identify numa"],
+    "harmless-abort": [r"does not indicate an error and you can ignore this message"],
+    "harmless-numa": [
+        "numa node read from sysfs",
+        "could not open file to read numa node",
+        "could not identify numa",
+    ],
     "harmless-tensorrt": ["tf-trt warning", "libnvinfer"],
     "harmless-factory": [r"unable to register cu[a-z]{3,4} factory", "computation placer already registered"],
     "harmless-cpu": [

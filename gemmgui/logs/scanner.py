@@ -42,6 +42,8 @@ def clean(text: str) -> str:
     """Remove what a console, a forum or PowerShell added."""
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[0-9;?]{0,40}[A-Za-z]", "", text)
+    if "%|" in text:  # tqdm draws its bar over, and in among, other lines
+        text = re.sub(r"\r? {0,2}\d{1,3}%\|[^|\n\r]{0,200}\|[^\[\n\r]{0,40}\[[^\]\n\r]{0,200}\]\r?", "", text)
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\b", "").replace("\xa0", " ")
     if "\n>" in text:
         text = re.sub(r"\n(?:> ?){1,8}", "\n", text)

@@ -21,9 +21,9 @@ from gemmgui.storage import load_state
 _CONDA_FOLDER = re.compile(r"\.?(ana|mini|micro)(conda|forge|mamba)[\d-]*|mambaforge|conda", re.IGNORECASE)
 _FOLDERS_OF_ENVIRONMENTS = (
     "~/.conda/envs", "~/.virtualenvs", "~/Envs", "~/.venvs", "~/.local/share/virtualenvs", "$WORKON_HOME",
-    "~/.cache/pypoetry/virtualenvs", "$LOCALAPPDATA/pypoetry/Cache/virtualenvs", "$LOCALAPPDATA/conda/conda/envs",
-    "~/.pyenv/versions", "$PYENV_ROOT/versions", "~/.pyenv/pyenv-win/versions", "$LOCALAPPDATA/Programs/Python",
-    "~/gemmgui-envs",
+    "~/.cache/pypoetry/virtualenvs", "$LOCALAPPDATA/pypoetry/Cache/virtualenvs",
+    "~/.pyenv/versions", "$PYENV_ROOT/versions", "~/.pyenv/pyenv-win/versions",
+    "$LOCALAPPDATA/conda/conda/envs", "$LOCALAPPDATA/Programs/Python", "~/gemmgui-envs",
 )  # fmt: skip
 _JUPYTER_FOLDERS = (
     "$JUPYTER_DATA_DIR", "$APPDATA/jupyter", "$PROGRAMDATA/jupyter", "$XDG_DATA_HOME/jupyter",

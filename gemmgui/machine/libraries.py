@@ -21,9 +21,9 @@ RECORDED_VARIABLES = (
     "TF_MIN_GPU_MULTIPROCESSOR_COUNT", "XLA_FLAGS", "LD_LIBRARY_PATH",
 )  # fmt: skip
 _TOOLKITS = (
-    "/usr/local/cuda*", "/opt/cuda*", "/opt/nvidia/cuda*", "/usr/lib/cuda", "~/cuda*", "~/cudnn*", "~/.local/cuda*",
-    "~/Downloads/cud*", "$PROGRAMFILES/NVIDIA GPU Computing Toolkit/CUDA/v*", "$PROGRAMFILES/NVIDIA/CUDNN/v*",
-    "$SYSTEMDRIVE/tools/cuda",
+    "/usr/local/cuda*", "/opt/cuda*", "/opt/nvidia/cuda*", "/usr/lib/cuda", "~/cuda*", "~/cudnn*",
+    "~/.local/cuda*", "~/Downloads/cud*", "$PROGRAMFILES/NVIDIA GPU Computing Toolkit/CUDA/v*",
+    "$PROGRAMFILES/NVIDIA/CUDNN/v*", "$SYSTEMDRIVE/tools/cuda",
 )  # fmt: skip
 _INSIDE = ("", "bin", "Library/bin", "cuda/bin") if WINDOWS else ("", "lib64", "lib", "cuda/lib64")
 

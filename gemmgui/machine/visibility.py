@@ -11,7 +11,7 @@ def in_scheduler_job(variables: Mapping[str, str]) -> bool:
 
 
 def visible(value: str | None, uuids: Sequence[str]) -> list[str]:
-    """The GPUs that the value leaves, given all of them in CUDA's order. The first bad entry ends the list."""
+    """The GPUs that the value leaves, of all in CUDA's order. The first bad entry ends the list."""
     if value is None:
         return list(uuids)
     by_uuid = value.lstrip().startswith("GPU-")

@@ -54,7 +54,7 @@ class Choices:
         from gemmgui.checking.request import Request
 
         assert self.environment
-        return Request(self.environment, self.explained and self.explained.log, self.hints)
+        return Request(self.environment, self.explained.log if self.explained else None, self.hints)
 
     def detect(self) -> None:
         def read_machine() -> Machine:

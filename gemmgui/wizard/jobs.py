@@ -30,7 +30,7 @@ class Jobs(QObject):
         done: Callable[[Result], object] = lambda _: None,
         refused: Callable[[UserError], object] | None = None,
     ) -> None:
-        """Jobs in one lane run in turn. `refused` is told of every failure, so that no page waits for ever."""
+        """Jobs in one lane run in turn. `refused` is told of every failure, so no page waits for ever."""
         before = self._last.get(lane)
 
         def run() -> None:

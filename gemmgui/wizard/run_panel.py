@@ -135,8 +135,8 @@ class RunPanel(QWidget):
             self.output.insertPlainText("\n" + text if too_long else text)
             self.output.ensureCursorVisible()
             self.details.setChecked(True)
-        elif self.details.isChecked() and runs and runs[-1].step != "script" and runs[-1].log.excerpt:
-            if self._logged is not runs[-1].log:
-                self._logged = runs[-1].log
-                self.output.setPlainText(_readable(runs[-1].log.excerpt[-_MOST_LOG:]))
+        log = runs[-1].log if runs and self._kind != "script" else None
+        if self.details.isChecked() and log and log.excerpt and self._logged is not log:
+            self._logged = log
+            self.output.setPlainText(_readable(log.excerpt[-_MOST_LOG:]))
         self.output.setVisible(self.details.isChecked())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
@@ -136,7 +137,7 @@ class Wizard(QWizard):
             self.session.list_changes()
         for name in PAGES[1:]:  # loaded in the background, so that turning a page is instant
             module = f"gemmgui.wizard.pages.{name}"
-            self.session.jobs.start("environments", lambda module=module: importlib.import_module(module))  # type: ignore[misc]
+            self.session.jobs.start("environments", partial(importlib.import_module, module))
 
     def nextId(self) -> int:
         session, here = self.session, self.currentId()

@@ -11,6 +11,7 @@ from pathlib import Path
 from filelock import FileLock
 
 CACHE = Path(os.environ.get("GEMMGUI_TEST_CACHE") or Path.home() / ".cache" / "gemmgui-tests")
+STARTING_VARIABLES = dict(os.environ)  # before a test changes HOME, where pip's mirror is set
 
 # Name: (Python, what pip installs).
 RECIPES = {
@@ -70,12 +71,26 @@ def environment(name):
             else:
                 # In a process of its own: rattler's threads do not mix with the forks that tests make.
                 command = [sys.executable, __file__, str(prefix), base]
-                subprocess.run(command, check=True, capture_output=True)
+                subprocess.run(command, check=True, capture_output=True, env=STARTING_VARIABLES)
             if packages:
                 pip = [python_of(prefix), "-m", "pip", "install", "--quiet", *packages]
-                subprocess.run(pip, check=True, capture_output=True)
+                subprocess.run(pip, check=True, capture_output=True, env=STARTING_VARIABLES)
             (prefix / "complete").touch()
     return prefix
+
+
+def environment_or_skip(name):
+    import pytest
+
+    try:
+        return environment(name)
+    except subprocess.CalledProcessError as error:
+        pytest.skip(f"could not download {name}: {error.stderr.decode(errors='replace')[-300:]}")
+
+
+def make_venv(folder, *options):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", *options, folder], check=True)
+    return folder / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
 if __name__ == "__main__":

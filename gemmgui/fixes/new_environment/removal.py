@@ -58,9 +58,9 @@ def remove(change: Change, log: Journal) -> None:
 
 def built_at(prefix: str) -> Change:
     for change in journal.read():
-        if change.kind == "environment" and not change.builder and same_folder(change.path, prefix):
-            if os.path.exists(Path(prefix, MARKER)) or not os.path.exists(prefix):
-                return change
+        built_here = change.kind == "environment" and not change.builder and same_folder(change.path, prefix)
+        if built_here and (os.path.exists(Path(prefix, MARKER)) or not os.path.exists(prefix)):
+            return change
     raise UserError("error.not-ours", path=prefix)
 
 

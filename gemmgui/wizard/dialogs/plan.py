@@ -34,7 +34,6 @@ class PlanDialog(QDialog):
         assert isinstance(plan, Plan)  # it was offered
         self._session, self._plan = session, plan
         self.setWindowTitle(tr("fix.new-environment"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(parent.window().size() * 0.85)
         self.about, self.folder, self.packages = ReportView(), QLineEdit(str(plan.prefix)), QListWidget()
         self.kernel, self.problem = QCheckBox(tr("plan.kernel")), Label(bold=True)
@@ -58,10 +57,7 @@ class PlanDialog(QDialog):
         for signal in (self.folder.textChanged, self.kernel.toggled, self.packages.itemChanged):
             signal.connect(self._show_plan)
         self._show_plan()
-        self._open = True
-        session.jobs.start(
-            "log", lambda: chosen_packages(plan.old), lambda names: self._open and self._list_packages(names)
-        )
+        session.jobs.start("log", lambda: chosen_packages(plan.old), self._list_packages)
 
     def _list_packages(self, names: list[str]) -> None:
         for name in names:
@@ -100,7 +96,3 @@ class PlanDialog(QDialog):
             return
         self._session.build(plan, offer_for(plan).title)
         self.accept()
-
-    def done(self, result: int) -> None:
-        self._open = False
-        super().done(result)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -19,6 +20,7 @@ from gemmgui.wizard.view import View
 from gemmgui.wizard.widgets import Label, ask, row
 
 if TYPE_CHECKING:
+    from gemmgui.bundle.story import Story
     from gemmgui.machine.model import Environment
     from gemmgui.wizard.window import Wizard
 
@@ -39,7 +41,7 @@ class DetectView(View):
         self.example = self.texts.button("button.example")
         self.example.setMenu(menu := QMenu(self))
         for path in sorted((RESOURCES / "examples").glob("*.zip")):
-            action = menu.addAction("", lambda path=path: self.open_bundle(path))
+            action = menu.addAction("", partial(self.open_bundle, path))
             self.texts.bind(action.setText, f"example.{path.stem}")
         self.open_button = self.texts.button("button.open-bundle", self._pick_bundle)
         self.column.addLayout(row(None, self.example, self.open_button))
@@ -125,7 +127,7 @@ class DetectView(View):
     def open_bundle(self, path: Path) -> None:
         from gemmgui.wizard.window import Wizard
 
-        def read() -> object:
+        def read() -> Story:
             from gemmgui.bundle.reading import open_bundle
 
             return open_bundle(path)[0]
@@ -133,7 +135,7 @@ class DetectView(View):
         def refused(error: UserError) -> None:
             ask(self, str(error))
 
-        self.session.jobs.start("log", read, lambda story: Wizard(story, self).show(), refused)  # type: ignore[arg-type]
+        self.session.jobs.start("log", read, lambda story: Wizard(story, self).show(), refused)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.log.dragEnterEvent(event)

@@ -1,0 +1,95 @@
+"""Every test gets a home of its own, and no GPU unless it asks for a simulated one."""
+
+import os
+import sys
+
+import pytest
+from hypothesis import settings
+
+from gemmgui.messages import set_language
+from tests.support import environments, simulator
+
+if sys.platform != "win32":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+try:
+    import PySide6.QtWidgets  # noqa: F401
+except ImportError as error:
+    from gemmgui.wizard.launch import why_no_window
+
+    QT_PROBLEM = str(why_no_window(str(error)))
+
+    @pytest.fixture
+    def qtbot():
+        pytest.skip(QT_PROBLEM)
+else:
+    pytest_plugins = ["pytestqt.plugin"]
+
+collect_ignore = [] if sys.platform == "win32" else ["windows"]
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+_INHERITED = ("CUDA", "TF_", "CONDA", "MAMBA", "VIRTUAL_ENV", "PYTHON", "SLURM", "PBS", "LSB", "XDG", "PYENV", "JUPYTER")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    if sys.platform == "win32":
+        items[:] = [item for item in items if not item.get_closest_marker("posix")]
+    for item in items:
+        if {"simulate", "shared", "private"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.simulated)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nIn CI a skip is a failure.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch, request):
+    folder = tmp_path_factory.mktemp("home")
+    if not request.node.get_closest_marker("hardware"):
+        for name in [name for name in os.environ if name.startswith(_INHERITED)]:
+            monkeypatch.delenv(name)
+    if request.path.parent.name != "windows":  # those read the real profile
+        for name in ("HOME", "USERPROFILE", "APPDATA"):
+            monkeypatch.setenv(name, str(folder))
+    monkeypatch.setenv("GEMMGUI_HOME", str(folder / "state"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("LANGUAGE", raising=False)
+    set_language("en")
+    return folder
+
+
+@pytest.fixture
+def simulate(monkeypatch, tmp_path_factory):
+    """simulate("940m", nvml_hang=1) puts every later child process on that machine."""
+    machine = simulator.Simulator(monkeypatch, tmp_path_factory.mktemp("ledger"))
+    yield machine
+    machine.close()
+
+
+@pytest.fixture
+def shared():
+    """shared("tf210") is the cached environment's python, for tests that change nothing."""
+    simulator.require_support()
+    return lambda name: environments.python_of(environments.environment_or_skip(name))
+
+
+@pytest.fixture
+def private(tmp_path):
+    """A copy to change, under a path that careless quoting would break."""
+    simulator.require_support()
+
+    def copy(name, folder="深度 学习 & co"):
+        source = environments.environment_or_skip(name)
+        return environments.python_of(environments.clone(source, tmp_path / folder / "envs" / name))
+
+    return copy
+
+
+@pytest.fixture
+def venv(tmp_path):
+    """A real environment with no TensorFlow, on any system."""
+    return environments.make_venv(tmp_path / "虚拟 & env")

@@ -1,0 +1,57 @@
+"""Clicks through the wizard and saves a picture of every page.
+
+    xvfb-run -s "-screen 0 1366x768x24" python -m tests.tools.screenshots FOLDER [en|zh_CN] [dark]
+"""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from gemmgui.messages import set_language, tr
+from tests.support.logs import BLAS_940M
+from tests.support.wizard import User, wait_until
+from tests.tools.stage import stage
+
+
+def main(folder, language="en", theme="light"):
+    application = QApplication([])
+    application.setStyle("Fusion")
+    if theme == "dark":
+        application.setPalette(QPalette(QColor("#353535"), QColor("#2b2b2b")))
+    set_language(language)
+
+    def picture(name):
+        drawn = []
+        QTimer.singleShot(50, lambda: drawn.append(True))
+        wait_until(lambda: drawn)
+        (user.dialog or user.wizard).grab().save(str(Path(folder, f"{name}-{language}.png")))
+
+    with stage("940m", "tf12"):
+        user = User()
+        user.paste(BLAS_940M)
+        for name in ("detect", "test", "diagnosis"):
+            picture(name)
+            user.next()
+        picture("fix")
+        user.press(tr("fix.memory-growth"))
+        picture("fixed")
+        user.next()
+        picture("finish")
+        user.press(tr("button.bundle"))
+        picture("bundle")
+        user.close()
+    with stage("3080", "tf115"):
+        user = User()
+        for _ in range(3):
+            user.next()
+        user.view.offers.setCurrentRow(1)
+        user.press(user.view.apply.text())
+        picture("plan")
+        user.close()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
