@@ -27,7 +27,20 @@ else:
 collect_ignore = [] if sys.platform == "win32" else ["windows"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
-_INHERITED = ("CUDA", "TF_", "CONDA", "MAMBA", "VIRTUAL_ENV", "PYTHON", "SLURM", "PBS", "LSB", "XDG", "PYENV", "JUPYTER")
+_INHERITED = (
+    "CUDA",
+    "TF_",
+    "CONDA",
+    "MAMBA",
+    "VIRTUAL_ENV",
+    "PYTHON",
+    "SLURM",
+    "PBS",
+    "LSB",
+    "XDG",
+    "PYENV",
+    "JUPYTER",
+)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -16,7 +16,8 @@ _PATH = re.compile(
     rf"[\\/]{{1,4}}(?:{_WINDOWS_NAME}{{1,255}}[\\/]{{1,4}}){{0,60}})(?P<last>{_WINDOWS_NAME}{{0,255}})"
     rf"|(?P<posix>(?:(?<=file://)|(?<![A-Za-z0-9_/>)\]*.~-])(?:~|\.\.?)?)"
     rf"/(?!/|job:|(?i:device|physical_device|[cg]pu):)"
-    rf"(?:{_POSIX_NAME}/{{1,2}}){{0,60}})(?P<end>{_LETTER}{{0,255}}(?:(?: {_LETTER}{{1,60}}){{1,4}}(?=[\"']))?)"
+    rf"(?:{_POSIX_NAME}/{{1,2}}){{0,60}})"
+    rf"(?P<end>{_LETTER}{{0,255}}(?:(?: {_LETTER}{{1,60}}){{1,4}}(?=[\"']))?)"
 )
 _FRAME = re.compile(r'(?<=File ")(?!<)[^"\n]{1,500}(?=[\\/][^"\n\\/]{1,255}", line)')
 _IN_PACKAGES = re.compile(r"(?i)(?:lib(?:64)?[\\/]+(?:python[\d.]+[\\/]+)?)?(?:site|dist)-packages[\\/]")

@@ -90,6 +90,8 @@ def _conclude(search: Search, facts: Facts, logged: list[Finding], try_gpu_again
     wants_environment = any("new-environment" in finding.remedies for finding in live)
     if wants_environment and facts.has_card and isinstance(no_route := make_plan(facts), Message):
         report.notes.append(no_route)
+    if search.bench.nvml_hung:
+        report.notes.append(msg("nvml.hung"))
     report.notes += [*notes.about_run(facts), *(notes.about_log(log) if log else [])]
     report.notes += [msg("note.upgraded", date=each.date) for each in undo.left_behind(facts.environment)]
     report.ruled_out = list(notes.ruled_out(facts, report.findings))

@@ -53,8 +53,6 @@ def about_run(facts: Facts) -> Iterator[Message]:
         )
     elif run.status == "crashed":
         yield msg("fault.crash", step=step, how=describe_exit(run.exit_code))
-    if machine.nvml_error == "hung":
-        yield msg("nvml.hung")
     if run.skipped:
         yield msg("note.skipped", shapes=[f"{m}×{k} · {k}×{n}" for m, n, k in run.skipped])
     if facts.tensorflow and not release(facts.tensorflow):

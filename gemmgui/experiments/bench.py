@@ -100,6 +100,10 @@ class Bench:
         self.machine: Machine = monitor.machine()
         observer.detected(self.machine)
 
+    @property
+    def nvml_hung(self) -> bool:
+        return self._monitor.failure == "hung"
+
     def run(
         self,
         title: Message,

@@ -49,9 +49,10 @@ class Channel:
 
 class GraphMode:
     def __init__(self, tf: "Any") -> None:
-        self.tf, self.session = tf, tf.Session()
+        self.tf = tf
 
     def reserve(self, weights: "Any") -> "Any":
+        self.session = self.tf.Session()
         variable = self.tf.Variable(weights)
         self.session.run(variable.initializer)
         return variable

@@ -14,7 +14,7 @@ from gemmgui.wizard.widgets import is_dark
 # Colours that people with any kind of colour blindness tell apart. The lines differ in pattern too.
 _COLOURS = {False: ("#c75300", "#0072b2"), True: ("#ff9d4d", "#56b4e9")}
 _PATTERNS = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine)
-_HEADROOM = 1.25  # for the legend
+_HEADROOM = 1.2  # for the legend
 
 
 class MemoryGraph(QWidget):
@@ -25,14 +25,17 @@ class MemoryGraph(QWidget):
         self.plot.hideButtons()
         self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.plot.disableAutoRange()
-        self._legend = self.plot.addLegend(offset=(8, 1), colCount=2)
+        self.plot.getPlotItem().setContentsMargins(6, 12, 10, 4)
+        for side in ("left", "bottom"):
+            self.plot.getAxis(side).enableAutoSIPrefix(False)
+        self._legend = self.plot.addLegend(offset=(8, 1), colCount=2, horSpacing=14)
         self.curves = [self.plot.plot(antialias=True) for _ in _PATTERNS]
         self.failure = pg.TextItem(anchor=(1, 0))
         self._cross = pg.ScatterPlotItem(symbol="x", size=14, pen=None)
         self._levels = {name: pg.InfiniteLine(angle=0, label="") for name in ("graph.total", "graph.in-use")}
         for item in (*self._levels.values(), self._cross, self.failure):
             self.plot.addItem(item, ignoreBounds=True)
-        for line, position, anchor in zip(self._levels.values(), (1, 0), ((1, 1), (0, 1)), strict=True):
+        for line, position, anchor in zip(self._levels.values(), (1, 0), ((1, 1), (0, 0)), strict=True):
             line.label.orthoPos, line.label.anchors = position, [anchor, anchor]
         self._styled: object = None
         self._runs: dict[str, Run] = {}
@@ -52,7 +55,6 @@ class MemoryGraph(QWidget):
         self.plot.setLabel("left", escape(tr("graph.axis")), color=ink.name())
         for side in ("left", "bottom"):
             axis = self.plot.getAxis(side)
-            axis.enableAutoSIPrefix(False)
             axis.setPen(ink)
             axis.setTextPen(ink)
         bottom = self.plot.getAxis("bottom")
@@ -67,7 +69,7 @@ class MemoryGraph(QWidget):
             curve.setPen(pg.mkPen(colour, width=3 if by_step else 1, style=pattern))
             curve.setFillLevel(0)
             curve.setFillBrush(QColor(f"#28{colour[1:]}"))
-            self._legend.addItem(curve, escape(tr(label)))
+            self._legend.addItem(pg.PlotDataItem(pen=curve.opts["pen"]), escape(tr(label)))
         for line in self._levels.values():
             line.setPen(pg.mkPen(ink, style=Qt.PenStyle.DotLine))
             line.label.setColor(ink)

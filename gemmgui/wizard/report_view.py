@@ -27,6 +27,9 @@ class ReportView(QTextBrowser):
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.document().setDocumentMargin(12)
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * 1.1)
+        self.setFont(font)
 
     def show_blocks(self, blocks: list[Block]) -> None:
         if blocks != self._blocks:  # drawing again would lose the reader's place

@@ -96,7 +96,7 @@ class Wizard(QWizard):
         self._translate_qt()
 
     def _side_panel(self) -> QWidget:
-        panel = QWidget()
+        panel = QWidget(self)  # setSideWidget does not take ownership from Python
         panel.setFixedWidth(self.fontMetrics().horizontalAdvance("▶ 3  Diagnosis") + 40)
         column = QVBoxLayout(panel)
         column.setContentsMargins(4, 4, 8, 0)
@@ -163,6 +163,14 @@ class Wizard(QWizard):
             self.back()
         self.next()
 
+    def _what_next_does(self) -> str:
+        here, session, latest = self.currentId(), self.session, self.session.latest
+        if session.read_only or session.busy:
+            return "button.next"
+        if here == FIX and latest and latest.environment and latest.offers and latest.verdict != "ok":
+            return "button.skip"
+        return "button.start" if here == DETECT and self.nextId() == TEST else "button.next"
+
     def refresh(self) -> None:
         here, session = self.currentId(), self.session
         if here < 0:
@@ -174,8 +182,7 @@ class Wizard(QWizard):
         self.languages.setAccessibleName(tr("name.language"))
         for which, text in _BUTTONS.items():
             self.setButtonText(which, tr(text))
-        starts_test = here == DETECT and not session.read_only and self.nextId() == TEST
-        self.setButtonText(_Button.NextButton, tr("button.start" if starts_test else "button.next"))
+        self.setButtonText(_Button.NextButton, tr(self._what_next_does()))
         page = self.pages[here]
         page.heading.setText(tr(f"page-title.{page.name}"))
         if page.view:

@@ -19,7 +19,9 @@ GEMMGUI = [sys.executable, "-c", f"import sys; sys.path[0] = {str(PROJECT)!r}; i
 
 def run(*arguments, given=b"", before=()):
     done = subprocess.run([*before, *GEMMGUI, *map(str, arguments)], input=given, capture_output=True)
-    done.stdout, done.stderr = (each.decode(errors="replace").replace("\r\n", "\n") for each in (done.stdout, done.stderr))
+    done.stdout, done.stderr = (
+        each.decode(errors="replace").replace("\r\n", "\n") for each in (done.stdout, done.stderr)
+    )
     assert "Traceback" not in done.stderr or arguments[0] == "run", done.stderr
     return done
 
@@ -29,7 +31,9 @@ def gemmgui(command, *arguments, status=None, **options):
     done = run(command, "--json", *arguments, **options)
     result = json.loads(done.stdout)
     by_verdict = command in ("check", "explain", "run") and result.get("verdict") != "ok"
-    assert done.returncode == (int(by_verdict) if status is None else status), done.stderr + done.stdout[:3000]
+    assert done.returncode == (int(by_verdict) if status is None else status), (
+        done.stderr + done.stdout[:3000]
+    )
     assert result["schema"] == 1
     return result
 

@@ -35,7 +35,9 @@ def _gpusim(*arguments):
     require_support()
     if not shutil.which("gcc") or sys.version_info < (3, 11):
         pytest.skip("the simulator needs gcc and Python 3.11")
-    return subprocess.check_output([sys.executable, FOLDER / "gpusim", *arguments], env=STARTING_VARIABLES, text=True)
+    return subprocess.check_output(
+        [sys.executable, FOLDER / "gpusim", *arguments], env=STARTING_VARIABLES, text=True
+    )
 
 
 @cache

@@ -47,7 +47,9 @@ class User:
 
     def button(self, text):
         buttons = (self.dialog or self.wizard).findChildren(QAbstractButton)
-        shown = [each for each in buttons if each.isVisible() and each.text().replace("&", "").startswith(text)]
+        shown = [
+            each for each in buttons if each.isVisible() and each.text().replace("&", "").startswith(text)
+        ]
         return shown[0] if shown else None
 
     def press(self, text, wait=True):
@@ -73,7 +75,9 @@ class User:
         """All the text that is on show."""
         window = self.dialog or self.wizard
         labels = [each.text() for each in window.findChildren(QLabel) if each.isVisible()]
-        return "\n".join(labels + [each.toPlainText() for each in window.findChildren(QTextBrowser) if each.isVisible()])
+        return "\n".join(
+            labels + [each.toPlainText() for each in window.findChildren(QTextBrowser) if each.isVisible()]
+        )
 
     def close(self):
         while self.dialog:

@@ -1,6 +1,6 @@
 """Clicks through the wizard and saves a picture of every page.
 
-    xvfb-run -s "-screen 0 1366x768x24" python -m tests.tools.screenshots FOLDER [en|zh_CN] [dark]
+xvfb-run -s "-screen 0 1366x768x24" python -m tests.tools.screenshots FOLDER [en|zh_CN] [dark]
 """
 
 import sys

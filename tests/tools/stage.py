@@ -19,7 +19,9 @@ def stage(scenario, *names, home=None):
         home = Path(home or Path(scratch, "student"))
         home.mkdir(exist_ok=True)
         Path(scratch, "ledger").mkdir()
-        for name in [name for name in os.environ if name.startswith(("PYENV", "VIRTUAL_ENV", "XDG", "PYTHON"))]:
+        for name in [
+            name for name in os.environ if name.startswith(("PYENV", "VIRTUAL_ENV", "XDG", "PYTHON"))
+        ]:
             patch.delenv(name)
         patch.setenv("HOME", str(home))
         patch.setenv("GEMMGUI_HOME", str(home / "state"))

@@ -1,0 +1,164 @@
+"""The files that hold settings: kills, races, damage, and environments that have changed since."""
+
+import json
+import shutil
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from gemmgui.experiments.model import Setting
+from gemmgui.fixes import journal, store, undo
+from gemmgui.machine.environments import inspect
+from gemmgui.messages import UserError
+from tests.support.commands import PROJECT, gemmgui, python_says, snapshot
+
+IDS = ["memory-growth", "memory-limit", "select-gpu", "use-cpu", "library-path"]
+# Dies just before its Nth change to the disk.
+VICTIM = """
+import json, os, sys
+from gemmgui.experiments.model import Setting
+from gemmgui.fixes import store, undo
+from gemmgui.machine.model import Environment
+environment, action, left = Environment(**json.loads(sys.argv[1])), sys.argv[2], [int(sys.argv[3])]
+def count(event, arguments):
+    if event in ("os.rename", "os.remove", "os.mkdir", "os.rmdir") or (event == "open" and "w" in str(arguments[1])):
+        left[0] -= 1
+        if not left[0]:
+            os._exit(9)
+sys.addaudithook(count)
+undo.undo(environment.prefix, None, environment) if action == "undo" else store.add_settings(environment, [Setting(action)])
+"""
+
+
+@pytest.fixture
+def environment(venv):
+    return inspect(str(venv))
+
+
+def saved(environment):
+    return [setting.id for setting in store.saved_settings(environment)]
+
+
+def start_victim(environment, action, step):
+    command = [sys.executable, "-B", "-c", VICTIM, json.dumps(vars(environment)), action, str(step)]
+    return subprocess.Popen(command, cwd=PROJECT)
+
+
+def assert_python_starts(environment):
+    done = python_says(environment.python, "print('started')")
+    assert (done.stdout, done.stderr) == ("started\n", "")
+
+
+@pytest.mark.parametrize("action", ["memory-growth", "undo"])
+def test_a_kill_at_any_step_is_finished_or_reversed(environment, action):
+    untouched = snapshot(environment.site_packages)
+    for step in count(1):
+        if action == "undo":
+            store.add_settings(environment, [Setting("memory-growth")])
+            assert_python_starts(environment)
+        status = start_victim(environment, action, step).wait()
+        assert_python_starts(environment)
+        undo.recover()
+        assert len(journal.read()) == len(saved(environment))
+        if saved(environment):
+            assert store.places(environment)[0].with_suffix(".py").exists()
+            undo.undo(environment.prefix)
+        assert snapshot(environment.site_packages) == untouched
+        if status != 9:
+            break
+    assert (status, step > 6) == (0, True)
+
+
+def test_copies_that_run_at_once_lose_no_setting(environment):
+    copies = [start_victim(environment, fix, -1) for fix in IDS]
+    assert [copy.wait() for copy in copies] == [0] * len(IDS)
+    assert sorted(saved(environment)) == sorted(IDS)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=30)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["apply", "apply", "undo", "start"]), st.sampled_from(IDS)), max_size=8
+    )
+)
+def test_any_order_of_fixes_and_undo_restores_the_environment(environment, actions):
+    untouched, expected = snapshot(environment.site_packages), []
+    for action, fix in actions:
+        if action == "start":
+            assert_python_starts(environment)
+            continue
+        expected = [each for each in expected if each != fix] + [fix] * (action == "apply")
+        if action == "apply":
+            store.add_settings(environment, [Setting(fix, notice="中文 \" ' \\ \n")])
+        else:
+            undo.undo(environment.prefix, fix, environment)
+        assert saved(environment) == expected
+    undo.undo(environment.prefix, None, environment)
+    assert (snapshot(environment.site_packages), journal.read()) == (untouched, [])
+
+
+def test_applying_twice_writes_the_same_files(environment):
+    store.add_settings(environment, [Setting("memory-growth")])
+    once = snapshot(environment.site_packages)
+    store.add_settings(environment, [Setting("memory-growth")])
+    assert snapshot(environment.site_packages) == once
+
+
+def test_start_up_imports_nothing_but_the_one_module(environment):
+    modules = "import sys; print(*sys.modules)"
+    before = set(python_says(environment.python, modules).stdout.split())
+    store.add_settings(environment, [Setting("memory-growth")])
+    added = set(python_says(environment.python, modules).stdout.split()) - before
+    assert {name for name in added if not name.startswith("encodings")} == {"_gemmgui_settings"}
+
+
+@pytest.mark.parametrize("damage", [None, "def broken(:", "raise RuntimeError"])
+def test_a_damaged_module_cannot_stop_python(environment, damage):
+    module = store.add_settings(environment, [Setting("memory-growth")]).with_suffix(".py")
+    module.write_text(damage) if damage else module.unlink()
+    assert_python_starts(environment)
+
+
+def test_undo_needs_no_journal(environment, home):
+    untouched = snapshot(environment.site_packages)
+    store.add_settings(environment, [Setting("memory-growth")])
+    assert_python_starts(environment)
+    (home / "state" / "changes.json").write_text("{not json")
+    assert gemmgui("undo", "--python", environment.python)["undone"] == ["memory-growth"]
+    assert snapshot(environment.site_packages) == untouched
+    assert (home / "state" / "changes.damaged").read_text() == "{not json"
+
+
+def test_a_deleted_environment_is_taken_off_the_list(environment):
+    store.add_settings(environment, [Setting("use-cpu")])
+    shutil.rmtree(environment.prefix)
+    assert len(gemmgui("changes")["changes"]) == 1
+    assert "no longer exists" in gemmgui("undo", "--python", environment.python)["summary"]
+    assert gemmgui("changes")["changes"] == []
+
+
+def test_settings_left_by_an_upgrade_are_named_and_removed(environment):
+    earlier = Path(environment.prefix, "lib", "python3.6", "site-packages")
+    earlier.mkdir(parents=True)
+    store.add_settings(
+        type(environment)(**vars(environment) | {"site_packages": str(earlier)}), [Setting("use-cpu")]
+    )
+    assert any("no longer act" in note for note in gemmgui("check", "--python", environment.python)["notes"])
+    assert gemmgui("undo")["undone"] == ["use-cpu"]
+    assert list(earlier.iterdir()) == []
+
+
+def test_format_1_is_read_and_a_newer_one_is_left_alone(environment):
+    pth = store.places(environment)[0]
+    record = '# record: {"format": %d, "prefix": "x", "shared": false, "settings": [{"id": "use-cpu", "new": 1}]}\n'
+    pth.write_text(record % 1)
+    assert saved(environment) == ["use-cpu"]
+    pth.write_text(record % 2)
+    with pytest.raises(UserError, match="newer version"):
+        store.add_settings(environment, [Setting("memory-growth")])
+    assert pth.read_text() == record % 2
