@@ -1,0 +1,132 @@
+import csv
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from gemmgui.bundle.page import markdown
+from gemmgui.bundle.reading import LIMIT_MIB, examples, open_bundle
+from gemmgui.bundle.story import Story
+from gemmgui.bundle.writing import bundle_files, save_bundle
+from gemmgui.explain import explain
+from gemmgui.logs.reader import read_text
+from tests.support.commands import causes, gemmgui, refused, run
+from tests.support.logs import BLAS_940M
+
+MARKUP = "<script>alert(1)</script><img src=x> [a](b) ```"
+
+
+def files(note=""):
+    return bundle_files(Story(explain(read_text(BLAS_940M)), note=note))
+
+
+def test_a_bundle_holds_the_whole_check(simulate, private, tmp_path, monkeypatch):
+    simulate("940m")
+    monkeypatch.setenv("CUDA_DEVICE_ORDER", "PCI_BUS_ID")
+    monkeypatch.setenv("MY_SETTING", "not for sharing")
+    path = tmp_path / "求助 & 包.zip"
+    gemmgui(
+        "bundle",
+        path,
+        "--python",
+        private("tf12", "Zhang San"),
+        "--log",
+        "-",
+        "--note",
+        "help",
+        given=BLAS_940M.encode(),
+    )
+    with zipfile.ZipFile(path) as bundle:
+        texts = {name: bundle.read(name).decode() for name in bundle.namelist()}
+    manifest = json.loads(texts.pop("manifest.json"))
+    assert (manifest["format"], manifest["files"]) == (1, list(texts))
+    assert causes(json.loads(texts["report.json"]))[0] == "memory-preallocated"
+    assert texts["report.html"].count("<polyline") == 2
+    assert "Blas GEMM launch failed" in texts["logs/test.txt"]
+    assert "tensorflow-gpu==1.2.0" in texts["packages.txt"]
+    assert "CUDA_DEVICE_ORDER=PCI_BUS_ID" in texts["variables.txt"]
+    assert max(int(row["used_mib"]) for row in csv.DictReader(io.StringIO(texts["memory.csv"]))) > 1800
+    assert [word for word in ("Zhang", "student", "homework", "not for sharing") if word in str(texts)] == []
+    assert gemmgui("open", path, "--lang", "zh_CN")["summary"].startswith("你的 GeForce 940M")
+
+
+def test_an_unwritable_path_is_refused_and_other_files_are_kept(venv, tmp_path):
+    (tmp_path / "thesis.zip").write_text("years of work")
+    for path, said in {
+        "absent/b.zip": "no such file",
+        ".": "it is a folder",
+        "thesis.zip": "left alone",
+    }.items():
+        assert said in refused("bundle", tmp_path / path, "--python", venv)
+    assert (tmp_path / "thesis.zip").read_text() == "years of work"
+
+
+def test_markup_stays_text():
+    story = Story(explain(read_text(f"ValueError: {MARKUP}")), note=MARKUP)
+    page = bundle_files(story)["report.html"]
+    assert "<script" not in page and "<img" not in page
+    assert "&lt;script&gt;alert(1)" in page
+    assert r"\<script\>" in markdown(story)
+    assert f"````\n{MARKUP}\n````" in markdown(story)
+
+
+def changed(name, change):
+    return lambda texts: texts | {name: change(texts[name])}
+
+
+@pytest.mark.parametrize(
+    ("damage", "said"),
+    [
+        (changed("manifest.json", lambda text: text.replace('"format": 1', '"format": 2')), "newer version"),
+        (changed("manifest.json", lambda _: "[]"), "is damaged"),
+        (changed("story.json", lambda text: text[:200]), "is damaged"),
+        (changed("story.json", lambda text: text.replace('"weight": 70', '"weight": "x"')), "is damaged"),
+        (changed("story.json", lambda _: '{"x":' + "[" * 100_000), "is damaged"),
+        (changed("report.html", lambda _: " " * (LIMIT_MIB << 20)), "too large"),
+        (lambda _: {"photo.jpg": ""}, "is damaged"),
+        *[
+            (lambda texts, name=name: texts | {name: ""}, "lead outside")
+            for name in ("../x", "/x", "C:\\x", "a\\..\\..\\x")
+        ],
+    ],
+)
+def test_a_bad_bundle_is_refused_by_its_fault(tmp_path, damage, said):
+    save_bundle(tmp_path / "b.zip", damage(files()))
+    assert said in refused("open", tmp_path / "b.zip")
+    assert list(tmp_path.iterdir()) == [tmp_path / "b.zip"]
+
+
+def test_a_bundle_that_was_zipped_again_opens(tmp_path):
+    save_bundle(tmp_path / "b.zip", {f"求助/{name}": text for name, text in files("hello").items()})
+    assert open_bundle(tmp_path / "b.zip")[0].note == "hello"
+
+
+def test_format_1_opens_whole():
+    story, manifest = open_bundle(Path(__file__).with_name("format-1.zip"))
+    assert (manifest.format, story.retest.verdict) == (1, "ok")
+    assert "reserved 1.5 GB" in str(story.first.headline)
+    assert [len(run.marks) for run in story.before_and_after.values()] == [4, 6]
+
+
+def test_the_examples_are_labelled_recordings_of_a_cure():
+    stories = [open_bundle(path)[0] for path in examples()]
+    assert [(story.recording, story.first.verdict, story.retest.verdict) for story in stories] == [
+        (True, "problem", "ok")
+    ] * 3
+
+
+def test_a_class_becomes_one_table_with_no_formula(tmp_path):
+    for name, note in {"=1+1.zip": "\t=cmd|' /c calc'!A0", "李四.ZIP": "@SUM(A1);=1\n+2"}.items():
+        save_bundle(tmp_path / name, files(note))
+    (tmp_path / "cut.zip").write_bytes((tmp_path / "=1+1.zip").read_bytes()[:500])
+    assert run("summary", tmp_path, "--output", tmp_path / "class.csv").returncode == 0
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "class.csv").read_text("utf-8-sig"))))
+    assert [(row["file"], row["cause"], bool(row["error"])) for row in rows] == [
+        ("'=1+1.zip", "memory-preallocated", False),
+        ("cut.zip", "", True),
+        ("李四.ZIP", "memory-preallocated", False),
+    ]
+    assert not [cell for row in rows for cell in row.values() if cell.startswith(tuple("=+-@\t\r"))]
+    assert len(run("summary", tmp_path).stdout.splitlines()) == 4

@@ -1,0 +1,87 @@
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from gemmgui.cli.parser import COMMANDS, FIXES
+from gemmgui.fixes.catalogue import PROPOSERS
+from tests.support import environments
+from tests.support.commands import PROJECT, gemmgui, python_says, refused, run
+from tests.support.logs import BLAS_940M
+
+
+def test_the_documented_keys_are_there_in_either_language():
+    english, chinese = (
+        gemmgui("explain", "-", "--lang", code, given=BLAS_940M.encode()) for code in ("en", "zh_CN")
+    )
+    assert english.keys() == chinese.keys() >= {"schema", "verdict", "findings", "test", "fixes"}
+    assert english["findings"][0].keys() >= {"cause", "confidence", "summary", "evidence"}
+    assert english["fixes"][0].keys() >= {"id", "trial", "gpu"}
+    assert chinese["findings"][0]["cause"] == "memory-preallocated"
+    assert "显存" in chinese["findings"][0]["summary"]
+
+
+def test_the_language_follows_the_system_in_any_code_page(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "为什么会这样" in run("explain", "-", given=BLAS_940M.encode()).stdout
+    assert "缺少必需的参数" in refused("explain")
+
+
+@pytest.mark.parametrize("command", list(filter(None, COMMANDS)))
+def test_each_command_has_help(command):
+    done = run(command, "--help", "--lang", "zh_CN")
+    assert (done.returncode, "help." in done.stdout, "--json" in done.stdout) == (0, False, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("mend", "invalid choice"),
+        ("fix everything", "memory-growth"),
+        ("check --timeout 0", "not a positive number"),
+        ("check --timeout nan", "not a positive number"),
+        ("check --lang fr", "zh_CN"),
+        ("fix memory-growth --pid 5", "close-process"),
+        ("fix use-cpu select-gpu", "alone"),
+        ("undo close-process", "cannot be undone"),
+        ("undo new-environment", "never deletes"),
+        ("remove-env . --yes", "not an environment that gemmgui built"),
+    ],
+)
+def test_bad_usage_is_one_line(words, said):
+    assert said in refused(*words.split())
+
+
+def test_the_parser_knows_every_fix():
+    assert set(FIXES) == set(PROPOSERS)
+
+
+def test_a_log_cannot_steer_the_terminal():
+    assert "\x1b" not in run("explain", "-", given=b"x" * 99 + b"\nValueError: \x1b]0;title\x07").stdout
+
+
+def test_the_core_knows_nothing_of_qt_or_tensorflow():
+    code = f"""import sys; sys.path[0] = {str(PROJECT)!r}
+import gemmgui.cli.fixing, gemmgui.checking.script, gemmgui.bundle.summary
+print([name for name in ("PySide6", "pyqtgraph", "numpy", "tensorflow") if name in sys.modules])"""
+    assert python_says(sys.executable, code).stdout == "[]\n"
+
+
+@pytest.mark.posix
+def test_a_wheel_works_outside_the_checkout(tmp_path):
+    def call(*command):
+        done = subprocess.run(
+            command, cwd=tmp_path, capture_output=True, text=True, env=environments.STARTING_VARIABLES
+        )
+        assert done.returncode in (0, 1) and "Traceback" not in done.stderr, done.stderr
+        return done.stdout
+
+    call(sys.executable, "-m", "pip", "wheel", "--no-deps", "--quiet", PROJECT)
+    (wheel,) = tmp_path.glob("*.whl")
+    assert "gemmgui/resources/examples/1-memory.zip" in zipfile.ZipFile(wheel).namelist()
+    python = environments.make_venv(tmp_path / "env")
+    call(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--quiet", wheel)
+    (tmp_path / "log.txt").write_text(BLAS_940M)
+    assert "显存" in call(python.with_name("gemmgui"), "explain", "log.txt", "--lang", "zh_CN")

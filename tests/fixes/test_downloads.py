@@ -1,0 +1,109 @@
+"""Against the real package indexes. Run with `-m downloads`."""
+
+import json
+import os
+import subprocess
+import sys
+from itertools import product
+
+import pytest
+
+from gemmgui.compatibility import release, table, version
+from gemmgui.fixes.new_environment import recipes
+from gemmgui.machine.model import Gpu
+from tests.support import simulator
+from tests.support.commands import gemmgui, like_a_user, outcome, snapshot
+
+pytestmark = [pytest.mark.downloads, pytest.mark.timeout(3600)]
+PLATFORMS = {"linux": ("linux-64", "x86_64-manylinux_2_28"), "windows": ("win-64", "x86_64-pc-windows-msvc")}
+SOLVE = """
+import asyncio, os, sys, rattler
+virtual = rattler.VirtualPackage.detect() if sys.argv[1] == "linux-64" else [
+    rattler.GenericVirtualPackage(rattler.PackageName("__win"), rattler.Version("10"), "0")]
+records = asyncio.run(rattler.solve(["conda-forge"], sys.argv[2:], platforms=[sys.argv[1], "noarch"], virtual_packages=virtual))
+print(sum(record.size for record in records), flush=True)
+os._exit(0)
+"""
+
+
+def every_plan():
+    plans = {}
+    cards = ["3.5", "5.0", "6.1", "7.0", "7.5", "8.6", "8.9", "9.0", "12.0"]
+    releases = [row["first"] for row in table("tensorflow")["releases"]]
+    for system, card, driver, had in product(PLATFORMS, cards, ["418.96", "470.82", "580.95"], releases):
+        if recipe := recipes.choose(Gpu(capability=card), system, driver, had):
+            low, high = (version(each)[1] for each in release(recipe.tensorflow).python)
+            # A venv has the Python of the old environment.
+            for python in (
+                [recipe.python] if recipe.conda else [f"3.{minor}" for minor in range(low, high + 1)]
+            ):
+                plans[f"{system}-{recipe.name}-{python}-{len(recipe.pip)}"] = (system, recipe, python)
+    return plans
+
+
+@pytest.mark.parametrize("name", every_plan())
+def test_every_plan_resolves(name):
+    system, recipe, python = every_plan()[name]
+    conda, wheels = PLATFORMS[system]
+    size = int(
+        subprocess.check_output(
+            [sys.executable, "-c", SOLVE, conda, f"python={python}", "pip", *recipe.conda]
+        )
+    )
+    command = [sys.executable, "-m", "uv", "pip", "compile", "-", "--quiet", "--format", "pylock.toml"]
+    command += [
+        "--python-version",
+        python,
+        "--python-platform",
+        wheels,
+        "--only-binary",
+        "tensorflow,tensorflow-gpu,numpy,h5py,grpcio",
+    ]
+    wanted = "\n".join([*recipe.pip, *recipe.companions.values()])
+    packages = __import__("tomllib").loads(subprocess.check_output(command, input=wanted, text=True))[
+        "packages"
+    ]
+    assert recipe.tensorflow in [
+        each["version"] for each in packages if each["name"].startswith("tensorflow")
+    ]
+    size += sum(size_of((each.get("wheels") or [each["sdist"]])[0]) for each in packages)
+    if python == recipe.python and not set(recipe.before_turing) & set(recipe.pip):
+        assert size >> 20 == pytest.approx(recipe.download_mib[system], rel=0.15)
+
+
+def size_of(file):
+    from urllib.request import urlopen
+
+    if "size" in file:
+        return file["size"]
+    with urlopen(file["url"]) as response:
+        return int(response.headers["Content-Length"])
+
+
+def test_a_3080_gets_an_environment_that_passes_on_the_gpu(simulate, private, home, tmp_path, monkeypatch):
+    simulate("3080")
+    old, prefix = private("tf115"), tmp_path / "新 环境"
+    untouched = snapshot(old.parents[1])
+    # The simulator's libraries stand in for the downloaded ones, which Python's own search path would prefer.
+    stand_ins = sorted((simulator.libraries() / "11.2").iterdir())
+    monkeypatch.setenv("LD_PRELOAD", ":".join(map(str, stand_ins)))
+    words = ["--prefix", prefix, "--add", "tqdm", "--add", "no-such-package-gemmgui", "--kernel", "--yes"]
+    report = gemmgui("fix", "new-environment", *words, "--python", old)
+    assert (report["environment"]["tensorflow"], outcome(report)) == ("2.10.1", ("passed", "gpu"))
+    assert (prefix / "lib/libcudnn.so.8").stat().st_size > 100_000
+    assert "tqdm" in report["installation"]["packages"]
+    assert all(
+        word in " ".join(report["notes"]) for word in ("no-such-package", "PyCharm", "VS Code", "Jupyter")
+    )
+    assert like_a_user(prefix / "bin/python") == "gpu"
+    (kernel,) = home.glob(".local/share/jupyter/kernels/*/kernel.json")
+    assert json.loads(kernel.read_bytes())["argv"][0] == str(prefix / "bin/python")
+    assert snapshot(old.parents[1]) == untouched
+    gemmgui("undo", "--python", prefix)
+    assert prefix.exists()
+    gemmgui("remove-env", prefix, "--yes")
+    assert (os.listdir(tmp_path), kernel.exists(), gemmgui("changes")["changes"]) == (
+        ["深度 学习 & co"],
+        False,
+        [],
+    )
