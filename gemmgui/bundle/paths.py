@@ -7,12 +7,13 @@ from pathlib import Path
 _FOLDER = "<folder>"
 # A line of 60 characters or more may have been folded by the console, in the middle of a path.
 _FOLD = r"(?<=[^\n]{60})\n(?![ \n]|\d{4}-\d\d-)"
-_WINDOWS_NAME = rf"(?:[^\\/:*?\"<>|\n;]|{_FOLD})"
+_DRIVE = r"(?<![A-Za-z0-9])[A-Za-z]\n?:\n?(?!//)"
+_WINDOWS_NAME = rf"(?:(?!{_DRIVE}[\\/])[^\\/:*?\"<>|\n;]|{_FOLD})"
 _LETTER = rf"(?:[^\\/\s\"':;<>|=，。：]|{_FOLD})"
 # Blanks join the words of a folder's name, unless the first of them is plainly a file.
 _POSIX_NAME = rf"{_LETTER}{{1,255}}(?:(?<!\.py)(?<!\.so)(?<![,)\]])(?: {_LETTER}{{1,60}}){{1,4}})??"
 _PATH = re.compile(
-    rf"(?P<windows>(?:(?<![A-Za-z0-9])[A-Za-z]:(?!//)|~(?=\\)|(?<![\w.])\.\.?(?=\\)|(?<![\w\\>])\\(?=\\\w))"
+    rf"(?P<windows>(?:{_DRIVE}|~(?=\\)|(?<![\w.])\.\.?(?=\\)|(?<![\w\\>])\\(?=\\\w))"
     rf"[\\/]{{1,4}}(?:{_WINDOWS_NAME}{{1,255}}[\\/]{{1,4}}){{0,60}})(?P<last>{_WINDOWS_NAME}{{0,255}})"
     rf"|(?P<posix>(?:(?<=file://)|(?<![A-Za-z0-9_/>)\]*.~-])(?:~|\.\.?)?)"
     rf"/(?!/|job:|(?i:device|physical_device|[cg]pu):)"
@@ -47,7 +48,11 @@ def _hide_folders(found: re.Match[str]) -> str:
 
 
 class Paths:
-    def __init__(self, prefixes: Iterable[str]) -> None:
+    def __init__(self, prefixes: Iterable[str], texts: Iterable[str]) -> None:
+        """A relative path looks like any other words, so those are learnt from the tracebacks in `texts`."""
+        framed = {folder for text in texts for folder in _FRAME.findall(text)}
+        relative = [each for each in framed if not _PATH.match(each) and not _IN_SOURCES.search(f"/{each}/")]
+        self._relative = [re.compile(rf"(?<![\w/\\]){_literal(each)}(?=[\\/])") for each in relative[:100]]
         known = {str(Path.home()): "~", **dict.fromkeys(prefixes, "<env>")}
         longest_first = sorted((path for path in known if len(path) > 3), key=len, reverse=True)
         self._known = [(re.compile(_literal(path), re.IGNORECASE), known[path]) for path in longest_first]
@@ -55,5 +60,6 @@ class Paths:
     def hide(self, text: str) -> str:
         for pattern, mark in self._known:
             text = pattern.sub(mark, text)
-        text = _PATH.sub(_hide_folders, text)
-        return _FRAME.sub(lambda found: found[0] if _IN_SOURCES.search(f"/{found[0]}/") else _FOLDER, text)
+        for pattern in self._relative:
+            text = pattern.sub(_FOLDER, text)
+        return _PATH.sub(_hide_folders, text)

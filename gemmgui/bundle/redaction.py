@@ -4,7 +4,7 @@ import getpass
 import os
 import re
 import socket
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
@@ -65,7 +65,7 @@ def _name_pattern(name: str) -> str:
 
 
 class Redactor:
-    def __init__(self, texts: Iterable[str], prefixes: Iterable[str]) -> None:
+    def __init__(self, texts: Collection[str], prefixes: Iterable[str]) -> None:
         """`texts` are searched for more names, since a pasted log may come from another machine."""
         users, hosts = _own_names()
         for text in texts:
@@ -81,7 +81,7 @@ class Redactor:
         self._marks = [names[name] for name in ordered]
         patterns = [f"({_name_pattern(name)})" for name in ordered]
         self._names = re.compile("|".join(["<[a-z]{3,6}>", *patterns]), re.IGNORECASE)
-        self._paths = Paths(prefixes)
+        self._paths = Paths(prefixes, texts)
 
     def __call__(self, text: str) -> str:
         text = text.encode("utf-8", "replace").decode()  # a path may hold bytes that are not text

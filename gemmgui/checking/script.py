@@ -31,6 +31,8 @@ def run(
     passed = outcome.status == "passed"
     chose_cpu = facts.has_setting("use-cpu") and outcome.device != "gpu"
     findings = diagnose(facts)
+    if outcome.status == "stopped":
+        findings = [each for each in findings if each.cause != "no-gpu"]
     if chose_cpu:
         findings = [each for each in findings if not passed and not each.remedies]
     elif outcome.passed_on_gpu:  # it may have met an error and dealt with it

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gemmgui.compatibility import Release, release
+from gemmgui.compatibility import LAST_WINDOWS_GPU_RELEASE, Release, release, version
 from gemmgui.experiments.model import CudaCheck, Hint, Run, Setting, Trial
 from gemmgui.logs.model import LogFacts
 from gemmgui.machine.model import Environment, Gpu, Installation, Machine
@@ -62,6 +62,9 @@ class Facts:
 
     @property
     def release(self) -> Release | None:
+        """What its GPU code was built for. Windows builds after 2.10 have none."""
+        if self.system == "windows" and version(self.tensorflow, 2) > LAST_WINDOWS_GPU_RELEASE:
+            return None
         return release(self.tensorflow, self.system) if self.log.framework in (None, "tensorflow") else None
 
     @property

@@ -44,6 +44,7 @@ def redact(text, prefixes=()):
         (r"D:\张三\毕业 设计\train.py failed", r"<folder>\train.py failed"),
         (r"d:\Conda\envs\tf\lib\site-packages\keras\a.py", r"<env>\lib\site-packages\keras\a.py"),
         ("/opt/x/lib/python3.7/site-packages/keras/a.py", "<folder>/lib/python3.7/site-packages/keras/a.py"),
+        (r"C:\a\python.exe D:\张三\a.py", r"<folder>\python.exe <folder>\a.py"),
         ("token=abcd1234 hf_abcdefghijklmnopqrstu", "token=<token> <token>"),
         ("li ran the library in Berlin", "<user> ran the library in Berlin"),
     ],

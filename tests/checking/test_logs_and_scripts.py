@@ -1,7 +1,6 @@
 """The user's log and the user's script, together with the live test."""
 
 import json
-import signal
 import subprocess
 
 import pytest
@@ -146,7 +145,7 @@ def test_a_script_can_be_stopped_with_its_children(venv, script):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*GEMMGUI, "run", "--json", "--python", venv, path], **pipes) as app:
         assert app.stderr.readline() == b"1\n"
-        app.send_signal(signal.SIGINT)
+        app.terminate()
         assert json.loads(app.stdout.read())["test"]["stopped"]
     wait_for(lambda: not processes_of_this_test())
 

@@ -157,7 +157,7 @@ def test_no_network_leaves_nothing(venv, mirror, tmp_path):
     assert (list(tmp_path.iterdir()), journal.read()) == ([venv.parents[1]], [])
 
 
-@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGKILL"])
 def test_a_cancelled_or_killed_build_leaves_nothing(simulate, venv, mirror, tmp_path, how):
     simulate("3080")
     command = [*GEMMGUI, "fix", "new-environment", "--yes", "--python", venv, "--prefix", tmp_path / "new"]
