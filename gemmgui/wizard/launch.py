@@ -17,7 +17,7 @@ _LIBRARIES = (
     "libEGL.so.1 libGL.so.1 libfontconfig.so.1 libdbus-1.so.3 libxkbcommon.so.0 libglib-2.0.so.0",
     "libxkbcommon-x11.so.0 libxcb-cursor.so.0 libxcb-icccm.so.4 libxcb-keysyms.so.1 libxcb-shape.so.0",
 )
-_SWITCH_SECONDS = 0.001  # the window gets its turn promptly while a worker computes
+SWITCH_SECONDS = 0.001  # the window gets its turn promptly while a worker computes
 
 
 class NoWindow(UserError):
@@ -79,7 +79,7 @@ def launch(story: Story | None = None) -> int:
     from gemmgui.wizard.window import Wizard
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Python's handler
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     QApplication.setStyle("Fusion")  # the one style that follows light and dark on every system
     QApplication.setDesktopFileName("gemmgui")
     QApplication.setWindowIcon(QIcon(str(Path(RESOURCES, "icons", "gemmgui.png"))))

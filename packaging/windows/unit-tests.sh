@@ -6,4 +6,5 @@ source "$(dirname "$0")/wine.sh"
 need_app_python
 enter_copy_of_project
 step "Testing on Windows Python"
-app_python -m pytest -q -p no:cacheprovider "$@"
+# The simulator's tests need Linux. test.sh covers their ground with Windows TensorFlow.
+app_python -m pytest -q -p no:cacheprovider -m "not simulated and not downloads and not hardware" "$@"

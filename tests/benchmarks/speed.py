@@ -1,0 +1,125 @@
+"""Speed and memory, each beside its yardstick: python -m tests.benchmarks.speed [PART...]
+
+The parts are check, launch, explain, window, log and hook. Run it on an idle machine.
+"""
+
+import compileall
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from gemmgui.experiments.model import Setting
+from gemmgui.fixes import store
+from gemmgui.machine.environments import inspect
+from gemmgui.paths import PACKAGE
+from tests.support import environments
+from tests.support.logs import BLAS_940M
+from tests.support.simulator import LIKE_A_USER
+from tests.tools.stage import stage
+
+GEMMGUI = [sys.executable, "-m", "gemmgui"]
+# Both programs leave as soon as their first paint has been finished.
+AT_FIRST_PAINT = """
+import os, sys
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWizard, QWizardPage
+paint = QWizard.paintEvent
+def leave(self, event):
+    QTimer.singleShot(0, lambda: os._exit(0))
+    paint(self, event)
+QWizard.paintEvent = leave
+"""
+EMPTY_WIZARD = """
+application = QApplication([])
+wizard = type("Empty", (QWizard,), {"paintEvent": leave})()
+wizard.addPage(QWizardPage())
+wizard.show()
+application.exec()
+"""
+missed = []
+
+
+def show(name, value, most, unit, detail=""):
+    print(f"{name}: {value:.2f}{unit} (at most {most}{unit}) {detail}", flush=True)
+    missed.extend([name] * (value > most))
+
+
+def seconds(command):
+    start = time.perf_counter()
+    subprocess.run(command, capture_output=True)
+    return time.perf_counter() - start
+
+
+def medians(ours, theirs, rounds):
+    """They take turns, after a round that warms the caches."""
+    pairs = [(seconds(ours), seconds(theirs)) for _ in range(rounds + 1)][1:]
+    return [statistics.median(times) for times in zip(*pairs, strict=True)]
+
+
+def ratio(name, ours, theirs, most, rounds):
+    own, other = medians(ours, theirs, rounds)
+    show(name, own / other, most, "x", f"{own:.3f} s against {other:.3f} s")
+
+
+def check():
+    for scenario, name, most in (("healthy", "tf222", 1.1), ("940m", "tf210", 1.5)):
+        with stage(scenario, name) as (_, python):
+            ratio(f"check on {scenario}", [*GEMMGUI, "check", "--python", python], [python, LIKE_A_USER, "conv"], most, 7)
+
+
+def launch():
+    with stage("940m"):
+        ours = [sys.executable, "-c", AT_FIRST_PAINT + "from gemmgui.cli import main; main([])"]
+        ratio("launch", ours, [sys.executable, "-c", AT_FIRST_PAINT + EMPTY_WIZARD], 1.5, 15)
+
+
+def explain():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "log").write_text(BLAS_940M * 8)
+        ratio("explain", [*GEMMGUI, "explain", Path(folder, "log")], [sys.executable, "-c", "pass"], 10, 25)
+
+
+def window():
+    with stage("940m", "tf210"):
+        command = [sys.executable, "-m", "tests.benchmarks.window"]
+        for name, (value, most, unit) in json.loads(subprocess.check_output(command)).items():
+            show(name, value, most, unit)
+
+
+def log():
+    line = "Epoch 3/50 1875/1875 [======] - 4s 2ms/step - loss: 0.1042 - accuracy: 0.9681"
+    for shape, end in (("in lines", "\n"), ("on one line", " ")):
+        times = []
+        for size in (25, 100):
+            with tempfile.NamedTemporaryFile("w") as file:
+                for _ in range(size):
+                    file.write((line + end) * (2**20 // len(line + end)))
+                file.write(BLAS_940M)
+                file.flush()
+                start, process = time.perf_counter(), subprocess.Popen([*GEMMGUI, "explain", file.name], stdout=subprocess.DEVNULL)
+                peak = os.wait4(process.pid, 0)[2].ru_maxrss / 1024
+                times.append(time.perf_counter() - start)
+        show(f"100 MB log {shape}, memory", peak, 150, " MB")
+        show(f"100 MB log {shape}, against 25 MB", times[1] / times[0], 4.5, "x", f"{times[1]:.1f} s")
+
+
+def hook():
+    with stage("940m"), tempfile.TemporaryDirectory() as folder:
+        fixed, plain = (environments.make_venv(Path(folder, name)) for name in ("fixed", "plain"))
+        store.add_settings(inspect(str(fixed)), [Setting("memory-growth")])
+        own, other = medians([fixed, "-c", "pass"], [plain, "-c", "pass"], 60)
+        show("a saved fix, at Python's start", (own - other) * 1000, 5, " ms")
+
+
+if __name__ == "__main__":
+    compileall.compile_dir(PACKAGE, quiet=1)  # as an installed copy is
+    os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
+    parts = {part.__name__: part for part in (check, launch, explain, window, log, hook)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
+    sys.exit(f"Missed: {', '.join(missed)}" if missed else 0)
