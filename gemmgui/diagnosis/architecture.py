@@ -37,6 +37,13 @@ def _finding(
     return Finding(cause, confidence, weight, summary, log.lines(*signs, *_SIGNS), evidence, remedies, steps)
 
 
+def newer_card_explains_it(facts: Facts) -> bool:
+    """An old CUDA on a Turing card shows as a cuBLAS error. On later cards it can show as anything."""
+    capability = facts.gpu.capability
+    known = known_bad("gpu-too-new", cuda=facts.cuda, tensorflow=facts.tensorflow, capability=capability)
+    return bool(known) and (version(capability) >= (8, 0) or facts.log.has(*_SIGNS))
+
+
 def _pytorch_verdict(facts: Facts) -> str | None:
     for sign in facts.log.all("torch-architecture"):
         return "gpu-too-new" if int(sign.values[0]) > int(sign.values[1]) + 20 else "gpu-too-old"
@@ -57,7 +64,11 @@ def too_new(facts: Facts) -> Iterator[Finding]:
         yield _finding(facts, cause, CONFIRMED, 90, msg("too-new.card", gpu=gpu.label), "torch-architecture")
     elif facts.run and facts.run.step != "script":
         memory_helped = facts.cured_by("memory-growth") or facts.cured_by("memory-limit")
-        if known and facts.failed_on_gpu and not memory_helped and not facts.run.was_busy:
+        if (
+            newer_card_explains_it(facts)
+            and facts.failed_on_gpu
+            and not (memory_helped or facts.run.was_busy)
+        ):
             yield _finding(facts, cause, CONFIRMED, 90, named)
         elif log.has("unknown-architecture", "no-kernel") and capability >= (7, 5) and facts.failed_on_gpu:
             yield _finding(facts, cause, LIKELY, 82, named)

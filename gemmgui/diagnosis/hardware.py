@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gemmgui.compatibility import known_bad
+from gemmgui.diagnosis.architecture import newer_card_explains_it
 from gemmgui.diagnosis.memory import start_failure
 from gemmgui.diagnosis.model import CONFIRMED, LIKELY, POSSIBLE, ROUTINE_SIGNS, Facts, Finding
 from gemmgui.messages import Message, msg
@@ -38,10 +38,7 @@ def fault_on_this_machine(facts: Facts) -> Iterator[Finding]:
         return
     if run.gpu_lost or gpu.lost or machine.nvml_error == "lost":
         yield _fault(facts, CONFIRMED, 96, msg("fault.lost", gpu=gpu.label))
-    too_new = known_bad(
-        "gpu-too-new", cuda=facts.cuda, tensorflow=facts.tensorflow, capability=gpu.capability
-    )
-    if not facts.failed_on_gpu or run.step == "script" or too_new or gpu.crowded:
+    if not facts.failed_on_gpu or run.step == "script" or newer_card_explains_it(facts) or gpu.crowded:
         return
     if facts.cured_by("memory-growth") or facts.cured_by("memory-limit") or facts.cured_by("library-path"):
         return

@@ -22,6 +22,18 @@ def _files(facts: Facts) -> list[str]:
     return list(filter(None, unfound)) or different
 
 
+def _libdevice(facts: Facts, folders: list[str]) -> Path | None:
+    """One from an unrelated toolkit may be too new for this TensorFlow to read."""
+    assert facts.environment
+    if not facts.installation.libdevice:
+        return None
+    file = Path(facts.installation.libdevice)
+    in_use = [Path(each.found).parent for each in facts.installation.libraries if each.found]
+    toolkit = file.parents[2] if file.parent.parent.name == "nvvm" else file.parent
+    belongs = any(folder.is_relative_to(toolkit) for folder in [*map(Path, folders), *in_use])
+    return file if belongs or file.is_relative_to(facts.environment.prefix) else None
+
+
 def propose(facts: Facts) -> list[Offer]:
     assert facts.environment
     fix, files = "library-path", _files(facts)
@@ -32,14 +44,14 @@ def propose(facts: Facts) -> list[Offer]:
         folders = own + folders  # those libraries need their neighbours, such as zlib
     folders = list(dict.fromkeys(folders))
     setting = Setting(fix, libraries=files, folders=folders, notice=tr("notice.libraries-gone"))
-    if facts.installation.libdevice:
-        libdevice = Path(facts.installation.libdevice)
-        if libdevice.parent.parent.name == "nvvm":
-            setting.cuda_data = str(libdevice.parents[2])
-        else:
-            setting.libdevice = str(libdevice)
-    shown = folders or list(filter(None, [facts.installation.libdevice]))
-    if not folders and not (shown and (not facts.run or facts.log.has("libdevice", "compiler-failed"))):
+    libdevice = _libdevice(facts, folders)
+    if libdevice and libdevice.parent.parent.name == "nvvm":
+        setting.cuda_data = str(libdevice.parents[2])
+    elif libdevice:
+        setting.libdevice = str(libdevice)
+    shown = folders or ([str(libdevice)] if libdevice else [])
+    # The test does not use libdevice, so that alone is no cure for a test that failed.
+    if not folders and not (libdevice and (not facts.run or facts.run.passed_on_gpu)):
         return []
     code = snippets.library_path(folders, facts.system) if folders else ""
     change = msg(f"change.{fix}", folders=shown)

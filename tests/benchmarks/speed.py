@@ -69,7 +69,13 @@ def ratio(name, ours, theirs, most, rounds):
 def check():
     for scenario, name, most in (("healthy", "tf222", 1.1), ("940m", "tf210", 1.5)):
         with stage(scenario, name) as (_, python):
-            ratio(f"check on {scenario}", [*GEMMGUI, "check", "--python", python], [python, LIKE_A_USER, "conv"], most, 7)
+            ratio(
+                f"check on {scenario}",
+                [*GEMMGUI, "check", "--python", python],
+                [python, LIKE_A_USER, "conv"],
+                most,
+                7,
+            )
 
 
 def launch():
@@ -101,7 +107,10 @@ def log():
                     file.write((line + end) * (2**20 // len(line + end)))
                 file.write(BLAS_940M)
                 file.flush()
-                start, process = time.perf_counter(), subprocess.Popen([*GEMMGUI, "explain", file.name], stdout=subprocess.DEVNULL)
+                start, process = (
+                    time.perf_counter(),
+                    subprocess.Popen([*GEMMGUI, "explain", file.name], stdout=subprocess.DEVNULL),
+                )
                 peak = os.wait4(process.pid, 0)[2].ru_maxrss / 1024
                 times.append(time.perf_counter() - start)
         show(f"100 MB log {shape}, memory", peak, 150, " MB")

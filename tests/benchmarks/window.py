@@ -76,7 +76,11 @@ def main():
         user.press("Run my script", wait=False)
         user.wait(watch + 180)
     assert user.session.story.script.verdict == "ok"
-    results[f"the app's memory, after watching for {watch} s"] = (psutil.Process().memory_info().rss / 2**20, 200, " MB")
+    results[f"the app's memory, after watching for {watch} s"] = (
+        psutil.Process().memory_info().rss / 2**20,
+        200,
+        " MB",
+    )
     user.close()
     print(json.dumps(results))
 

@@ -1,6 +1,7 @@
 """Detection, the GEMM without TensorFlow, and the CUDA_VISIBLE_DEVICES rules, against a driver.
 
-Each test runs on the simulator, and with `-m hardware` on this machine's own GPU. Neither needs Qt or TensorFlow.
+Each test runs on the simulator, and with `-m hardware` on this machine's own GPU.
+Neither needs Qt or TensorFlow.
 """
 
 import os

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from itertools import product
+from urllib.request import urlopen
 
 import pytest
 
@@ -16,11 +17,14 @@ from tests.support.commands import gemmgui, like_a_user, outcome, snapshot
 
 pytestmark = [pytest.mark.downloads, pytest.mark.timeout(3600)]
 PLATFORMS = {"linux": ("linux-64", "x86_64-manylinux_2_28"), "windows": ("win-64", "x86_64-pc-windows-msvc")}
+NEED_A_COMPILER = "tensorflow,tensorflow-gpu,numpy,h5py,grpcio"
 SOLVE = """
 import asyncio, os, sys, rattler
 virtual = rattler.VirtualPackage.detect() if sys.argv[1] == "linux-64" else [
     rattler.GenericVirtualPackage(rattler.PackageName("__win"), rattler.Version("10"), "0")]
-records = asyncio.run(rattler.solve(["conda-forge"], sys.argv[2:], platforms=[sys.argv[1], "noarch"], virtual_packages=virtual))
+platforms = [sys.argv[1], "noarch"]
+solving = rattler.solve(["conda-forge"], sys.argv[2:], platforms=platforms, virtual_packages=virtual)
+records = asyncio.run(solving)
 print(sum(record.size for record in records), flush=True)
 os._exit(0)
 """
@@ -45,35 +49,21 @@ def every_plan():
 def test_every_plan_resolves(name):
     system, recipe, python = every_plan()[name]
     conda, wheels = PLATFORMS[system]
-    size = int(
-        subprocess.check_output(
-            [sys.executable, "-c", SOLVE, conda, f"python={python}", "pip", *recipe.conda]
-        )
-    )
+    solve = [sys.executable, "-c", SOLVE, conda, f"python={python}", "pip", *recipe.conda]
+    size = int(subprocess.check_output(solve))
     command = [sys.executable, "-m", "uv", "pip", "compile", "-", "--quiet", "--format", "pylock.toml"]
-    command += [
-        "--python-version",
-        python,
-        "--python-platform",
-        wheels,
-        "--only-binary",
-        "tensorflow,tensorflow-gpu,numpy,h5py,grpcio",
-    ]
+    command += ["--python-version", python, "--python-platform", wheels, "--only-binary", NEED_A_COMPILER]
     wanted = "\n".join([*recipe.pip, *recipe.companions.values()])
-    packages = __import__("tomllib").loads(subprocess.check_output(command, input=wanted, text=True))[
-        "packages"
-    ]
-    assert recipe.tensorflow in [
-        each["version"] for each in packages if each["name"].startswith("tensorflow")
-    ]
+    lock = subprocess.check_output(command, input=wanted, text=True)
+    packages = pytest.importorskip("tomllib").loads(lock)["packages"]
+    chosen = [each["version"] for each in packages if each["name"].startswith("tensorflow")]
+    assert recipe.tensorflow in chosen
     size += sum(size_of((each.get("wheels") or [each["sdist"]])[0]) for each in packages)
     if python == recipe.python and not set(recipe.before_turing) & set(recipe.pip):
         assert size >> 20 == pytest.approx(recipe.download_mib[system], rel=0.15)
 
 
 def size_of(file):
-    from urllib.request import urlopen
-
     if "size" in file:
         return file["size"]
     with urlopen(file["url"]) as response:

@@ -1,7 +1,6 @@
 """Saved settings, as the user's own bare Python meets them."""
 
 import os
-import shutil
 
 import pytest
 
@@ -16,10 +15,11 @@ print(session.run(tf.matmul(feed, weights), {feed: np.ones((20, 400))})[0, 0])
 """
 OLD_HABITS = {
     "own ConfigProto": "session = tf.Session(config=tf.ConfigProto(allow_soft_placement=True))" + MULTIPLY,
-    "devices listed first": "from tensorflow.python.client import device_lib\ndevice_lib.list_local_devices()\n"
-    "session = tf.Session()" + MULTIPLY,
-    "standalone Keras": "import keras\nmodel = keras.models.Sequential([keras.layers.Dense(800, input_dim=400, "
-    "use_bias=False)])\nmodel.set_weights([np.ones((400, 800))])\nprint(model.predict(np.ones((20, 400)))[0, 0])",
+    "devices listed first": "from tensorflow.python.client import device_lib\n"
+    "device_lib.list_local_devices()\nsession = tf.Session()" + MULTIPLY,
+    "standalone Keras": "import keras\n"
+    "model = keras.models.Sequential([keras.layers.Dense(800, input_dim=400, use_bias=False)])\n"
+    "model.set_weights([np.ones((400, 800))])\nprint(model.predict(np.ones((20, 400)))[0, 0])",
 }
 
 
@@ -163,7 +163,7 @@ def test_a_fix_that_does_not_help_says_so(simulate, private):
 def test_library_path_finds_a_toolkit_off_the_search_path(simulate, private, home, name, toolkit, before):
     simulate("no-toolkit")
     python = private(name)
-    shutil.copytree(simulator.libraries() / toolkit, home / f"cuda-{toolkit} 库" / "lib64")
+    simulator.copy_toolkit(toolkit, home / f"cuda-{toolkit} 库" / "lib64")
     assert trials(gemmgui("check", "--python", python))[0] == ("library-path", "passed")
     assert outcome(fix(python, "library-path")) == ("passed", "gpu")
     assert like_a_user(python) == "gpu"
@@ -175,7 +175,7 @@ def test_library_path_takes_a_folder_and_puts_libdevice_where_xla_looks(simulate
     simulate("no-toolkit")
     python = private("tf115")
     untouched = top_of_site_packages(python)
-    folder = shutil.copytree(simulator.libraries() / "10.0", tmp_path / "elsewhere")
+    folder = simulator.copy_toolkit("10.0", tmp_path / "elsewhere")
     (folder / "libdevice.10.bc").write_text("bitcode")
     assert "--folder" in fix(python, "library-path", status=2)["error"]
     fix(python, "library-path", "--folder", folder)

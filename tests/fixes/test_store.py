@@ -26,12 +26,16 @@ from gemmgui.fixes import store, undo
 from gemmgui.machine.model import Environment
 environment, action, left = Environment(**json.loads(sys.argv[1])), sys.argv[2], [int(sys.argv[3])]
 def count(event, arguments):
-    if event in ("os.rename", "os.remove", "os.mkdir", "os.rmdir") or (event == "open" and "w" in str(arguments[1])):
+    writes = event == "open" and "w" in str(arguments[1])
+    if writes or event in ("os.rename", "os.remove", "os.mkdir", "os.rmdir"):
         left[0] -= 1
         if not left[0]:
             os._exit(9)
 sys.addaudithook(count)
-undo.undo(environment.prefix, None, environment) if action == "undo" else store.add_settings(environment, [Setting(action)])
+if action == "undo":
+    undo.undo(environment.prefix, None, environment)
+else:
+    store.add_settings(environment, [Setting(action)])
 """
 
 
@@ -155,7 +159,8 @@ def test_settings_left_by_an_upgrade_are_named_and_removed(environment):
 
 def test_format_1_is_read_and_a_newer_one_is_left_alone(environment):
     pth = store.places(environment)[0]
-    record = '# record: {"format": %d, "prefix": "x", "shared": false, "settings": [{"id": "use-cpu", "new": 1}]}\n'
+    record = '# record: {"format": %d, "prefix": "x", "shared": false, '
+    record += '"settings": [{"id": "use-cpu", "new": 1}]}\n'
     pth.write_text(record % 1)
     assert saved(environment) == ["use-cpu"]
     pth.write_text(record % 2)

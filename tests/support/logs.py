@@ -59,12 +59,14 @@ DECIDABLE = {
     ),
     "an old driver": (
         "driver-too-old",
-        "InternalError: cudaGetDevice() failed. Status: CUDA driver version is insufficient for CUDA runtime version\n",
+        "InternalError: cudaGetDevice() failed. Status: CUDA driver version is "
+        "insufficient for CUDA runtime version\n",
     ),
     "an updated driver": ("driver-broken", "Failed to initialize NVML: Driver/library version mismatch\n"),
     "no cuDNN": (
         "library-missing",
-        "W dso_loader.cc:64] Could not load dynamic library 'cudnn64_8.dll'; dlerror: cudnn64_8.dll not found\n"
+        "W dso_loader.cc:64] Could not load dynamic library 'cudnn64_8.dll'; "
+        "dlerror: cudnn64_8.dll not found\n"
         "W gpu_device.cc:1850] Cannot dlopen some GPU libraries.\nSkipping registering GPU devices...\n",
     ),
     "no libdevice": (
@@ -74,12 +76,14 @@ DECIDABLE = {
     ),
     "the wrong cuDNN": (
         "library-mismatch",
-        "E0000 00:00:1766000000.000001 41 cuda_dnn.cc:522] Loaded runtime CuDNN library: 9.1.0 but source was "
+        "E0000 00:00:1766000000.000001 41 cuda_dnn.cc:522] Loaded runtime CuDNN "
+        "library: 9.1.0 but source was "
         "compiled with: 9.3.0.\n",
     ),
     "JAX with an old cuDNN": (
         "library-mismatch",
-        "jaxlib: CUDA backend failed to initialize: Found cuDNN version 8500, but JAX was built against version 8906\n",
+        "jaxlib: CUDA backend failed to initialize: Found cuDNN version 8500, but "
+        "JAX was built against version 8906\n",
     ),
     "a device name in the variable": (
         "gpu-hidden",
@@ -88,13 +92,15 @@ DECIDABLE = {
     ),
     "a second card": (
         "wrong-device",
-        "InvalidArgumentError: Cannot assign a device for operation a: was explicitly assigned to /device:GPU:1 but "
+        "InvalidArgumentError: Cannot assign a device for operation a: was "
+        "explicitly assigned to /device:GPU:1 but "
         "available devices are [ /job:localhost/replica:0/task:0/device:CPU:0, "
         "/job:localhost/replica:0/task:0/device:GPU:0 ].\n",
     ),
     "Windows after 2.10": (
         "cpu-only-build",
-        "Python 3.12.4 (main) [MSC v.1929 64 bit (AMD64)] on win32\ntensorflow==2.17.0\nNum GPUs Available:  0\n",
+        "Python 3.12.4 (main) [MSC v.1929 64 bit (AMD64)] on "
+        "win32\ntensorflow==2.17.0\nNum GPUs Available:  0\n",
     ),
     "the watchdog": (
         "gpu-timeout",
@@ -118,6 +124,7 @@ DECIDABLE = {
         "W tensorflow] Could not load dynamic library 'libnvinfer.so.7'\n"
         + HEALTHY
         + "Traceback (most recent "
-        'call last):\n  File "train.py", line 12, in <module>\nValueError: Shapes (32, 1) and (32, 10) differ\n',
+        'call last):\n  File "train.py", line 12, in <module>\nValueError: Shapes '
+        "(32, 1) and (32, 10) differ\n",
     ),
 }

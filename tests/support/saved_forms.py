@@ -34,7 +34,8 @@ def powershell(text):
         "At line:1 char:1",
         "+ python train.py > log.txt 2>&1",
         "+ ~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
-        f"    + CategoryInfo          : NotSpecified: ({first[:15]}...{first[-15:]}:String) [], RemoteException",
+        f"    + CategoryInfo          : NotSpecified: ({first[:15]}...{first[-15:]}:String) "
+        "[], RemoteException",
         "    + FullyQualifiedErrorId : NativeCommandError",
         " ",
     ]

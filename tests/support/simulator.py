@@ -16,12 +16,14 @@ FOLDER = Path(__file__).resolve().parents[1] / "gpusim"
 LIKE_A_USER = FOLDER / "like-a-user.py"
 _HOLDER = """
 import ctypes, signal, sys
-cuda, free, total, address = ctypes.CDLL("libcuda.so.1"), ctypes.c_size_t(), ctypes.c_size_t(), ctypes.c_void_p()
+cuda = ctypes.CDLL("libcuda.so.1")
+free, total, address = ctypes.c_size_t(), ctypes.c_size_t(), ctypes.c_void_p()
 cuda.cuInit(0)
 cuda.cuMemGetInfo_v2(ctypes.byref(free), ctypes.byref(total))
 if "stubborn" in sys.argv:
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
-print(cuda.cuMemAlloc_v2(ctypes.byref(address), ctypes.c_size_t(free.value - (int(sys.argv[1]) << 20))), flush=True)
+size = ctypes.c_size_t(free.value - (int(sys.argv[1]) << 20))
+print(cuda.cuMemAlloc_v2(ctypes.byref(address), size), flush=True)
 sys.stdin.read()
 """
 
@@ -43,6 +45,12 @@ def _gpusim(*arguments):
 @cache
 def libraries():
     return Path(_gpusim("--root").strip())
+
+
+def copy_toolkit(name, folder):
+    shutil.copytree(libraries() / name, folder)
+    shutil.copy(libraries() / "libgpusim.so", folder.parent)  # where its libraries look for it
+    return folder
 
 
 @cache

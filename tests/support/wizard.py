@@ -40,7 +40,9 @@ class User:
         return next((each for each in reversed(self.wizard.findChildren(QDialog)) if each.isVisible()), None)
 
     def wait(self, seconds=180):
-        wait_until(lambda: (not self.session.jobs.pending and self.view.is_complete()) or self._stopped(), seconds)
+        wait_until(
+            lambda: (not self.session.jobs.pending and self.view.is_complete()) or self._stopped(), seconds
+        )
 
     def _stopped(self):
         return not self.session.jobs.pending and self.session.activity and self.session.activity.refusal
