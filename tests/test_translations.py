@@ -47,7 +47,7 @@ def test_every_message_is_in_chinese_with_the_same_values():
     assert ENGLISH.keys() == CHINESE.keys()
     for key, english in ENGLISH.items():
         assert placeholders(english) == placeholders(CHINESE[key]), key
-        if re.search("[A-Za-z]", re.sub(r"\{.*?\}", "", english)):
+        if re.search("[A-Za-z]", re.sub(r"\{.*?\}|TensorFlow|Python", "", english)):
             assert re.search("[\u4e00-\u9fff]", CHINESE[key]), key
 
 

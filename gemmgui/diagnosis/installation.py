@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gemmgui.compatibility import LAST_WINDOWS_GPU_RELEASE, version
-from gemmgui.diagnosis.libraries import missing_in_log
+from gemmgui.diagnosis.libraries import import_lacks_cuda
 from gemmgui.diagnosis.model import CONFIRMED, LIKELY, POSSIBLE, Facts, Finding
 from gemmgui.messages import Message, msg
 from gemmgui.processes import describe_exit, exit_name
@@ -22,9 +22,22 @@ BROKEN_SIGNS = (
 _OLDEST_FOR_WSL = (6, 0)
 
 
-def _pip(facts: Facts, *arguments: str) -> Message:
+def _pip(facts: Facts, *arguments: str, action: str = "install") -> Message:
     python = facts.environment.python if facts.environment else "python"
-    return msg("step.run", command=command_line([python, "-m", "pip", "install", *arguments], facts.system))
+    return msg("step.run", command=command_line([python, "-m", "pip", action, *arguments], facts.system))
+
+
+def _repair(facts: Facts) -> list[Message]:
+    """Without the package's name and version, an install could replace it with a different TensorFlow."""
+    environment = facts.environment
+    if not environment or not environment.tensorflow:
+        return [msg("step.pip-check"), _pip(facts, action="check")]
+    same = f"{environment.distribution}=={environment.tensorflow}"
+    return [
+        _pip(facts, same),
+        msg("step.if-still-broken"),
+        _pip(facts, "--force-reinstall", "--no-deps", same),
+    ]
 
 
 def _pin(facts: Facts, package: str) -> list[str]:
@@ -56,9 +69,6 @@ def broken(facts: Facts) -> Iterator[Finding]:
         return
     package = next((name for name in ("protobuf", "numpy", "h5py") if log.has(name)), None)
     runtime = [name for name in log.missing if name.lower().startswith(("msvcp", "vcruntime"))]
-    reinstall = "tensorflow"
-    if facts.environment and facts.environment.tensorflow:
-        reinstall = f"{facts.environment.distribution}=={facts.environment.tensorflow}"
     if log.has("not-installed"):
         yield finding(
             CONFIRMED, 97, msg("broken.absent"), msg("step.pick-environment"), _pip(facts, "tensorflow")
@@ -76,9 +86,9 @@ def broken(facts: Facts) -> Iterator[Finding]:
     ):
         if not log.has("launch-fault"):  # a GPU has illegal instructions too
             yield finding(LIKELY, 90, msg("broken.avx"), msg("step.no-avx"))
-    elif missing_in_log(log) and facts.import_failed and not facts.has_card:
+    elif import_lacks_cuda(log) and facts.import_failed and not facts.has_card:
         yield finding(CONFIRMED, 97, msg("broken.needs-cuda"), _pip(facts, f"tensorflow=={facts.tensorflow}"))
-    elif missing_in_log(log) and not log.has("dll-load"):
+    elif import_lacks_cuda(log) and not log.has("dll-load"):
         return
     elif log.has("dll-load", "dll-init"):
         steps = [msg("step.visual-c"), *([msg("step.no-avx")] if log.has("dll-init") else [])]
@@ -87,15 +97,13 @@ def broken(facts: Facts) -> Iterator[Finding]:
         summary = msg(
             "broken.import", error=run.error.splitlines()[0] if run.error else describe_exit(run.exit_code)
         )
-        yield finding(CONFIRMED, 88, summary, _pip(facts, "--force-reinstall", "--no-deps", reinstall))
+        yield finding(CONFIRMED, 88, summary, *_repair(facts))
     elif log.has("import-failed"):
-        yield finding(
-            LIKELY, 74, msg("broken.plain"), _pip(facts, "--force-reinstall", "--no-deps", reinstall)
-        )
+        errors = log.all("code-error", "plain-error")
+        summary = msg("broken.import", error=errors[-1].line) if errors else msg("broken.plain")
+        yield finding(LIKELY, 74, summary, *_repair(facts))
     elif run and run.status == "wrong-result" and run.device == "cpu":
-        yield finding(
-            LIKELY, 88, msg("broken.cpu-result"), _pip(facts, "--force-reinstall", "--no-deps", reinstall)
-        )
+        yield finding(LIKELY, 88, msg("broken.cpu-result"), *_repair(facts))
 
 
 def cpu_only(facts: Facts) -> Iterator[Finding]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gemmgui.compatibility import known_bad, version
 from gemmgui.diagnosis.driver import driver_is_absent_in_log
-from gemmgui.diagnosis.memory import start_failure
+from gemmgui.diagnosis.memory import had_room_to_start, start_failure
 from gemmgui.diagnosis.model import (
     CONFIRMED,
+    FAILURE_SIGNS,
     LIKELY,
     MATHS_SIGNS,
     POSSIBLE,
@@ -30,6 +32,10 @@ _TALL = 65535  # rows, past which several cuBLAS releases have failed
 def missing_in_log(log: LogFacts) -> list[str]:
     opened = {sign.values[0] for sign in log.all("opened")}
     return [name for name in log.missing if _NEEDED.search(name) and name not in opened]
+
+
+def import_lacks_cuda(log: LogFacts) -> bool:
+    return log.has("import-lacks-file") and bool(missing_in_log(log))
 
 
 def _steps(facts: Facts) -> list[Message]:
@@ -98,9 +104,10 @@ def missing_by_log(facts: Facts) -> Iterator[Finding]:
         if names:
             stops_import = log.has("import-failed") and not only_runtime
             yield _missing(facts, *((LIKELY, 87) if stops_import else (POSSIBLE, 45)), summary, [])
-    elif log.has("gpu-skipped") or not only_runtime or (names and log.has("import-failed", "code-error")):
-        sure = log.has("gpu-skipped", "import-failed", *MATHS_SIGNS) or not only_runtime
-        yield _missing(facts, CONFIRMED if sure else LIKELY, 89 if sure else 70, summary, [])
+    elif log.has("gpu-skipped") or not only_runtime or import_lacks_cuda(log):
+        yield _missing(facts, CONFIRMED, 89, summary, [])
+    elif log.has("xla-gpu") and log.has("no-gpu-listed") and not facts.worked_on_gpu:
+        yield _missing(facts, LIKELY, 70, summary, [])
     elif (names or log.has("runtime-absent")) and not facts.worked_on_gpu:
         yield _missing(facts, *((LIKELY, 60) if names else (POSSIBLE, 56)), summary, [])
     elif log.has("dll-load") and log.framework == "tensorflow":
@@ -109,6 +116,21 @@ def missing_by_log(facts: Facts) -> Iterator[Finding]:
         yield _missing(facts, POSSIBLE, 49, summary, [])
     elif log.has("dnn-failed") and not log.has("dnn-handle", "tensor-oom"):
         yield _missing(facts, POSSIBLE, 43, summary, [])
+
+
+def silent_abort(facts: Facts) -> Iterator[Finding]:
+    """PyCharm loses what cuDNN prints before it aborts, and shows only 0xC0000409."""
+    log = facts.log
+    if not log.has("native-abort") or log.has("progress", *FAILURE_SIGNS) or missing_in_log(log):
+        return
+    if (8, 3) <= version(log.cudnn) < (9,):
+        finding = _missing(facts, LIKELY, 72, msg("missing.zlib", cudnn=log.cudnn), [])
+    elif log.framework == "tensorflow":
+        finding = _missing(facts, POSSIBLE, 55, msg("missing.unnamed"), [])
+    else:
+        return
+    steps = [msg("step.run-in-terminal"), *finding.steps]
+    yield replace(finding, lines=log.lines("cudnn-version", "native-abort"), steps=steps)
 
 
 def _mismatch(facts: Facts, confidence: str, weight: int, summary: Message, *signs: str) -> Finding:
@@ -143,6 +165,8 @@ def mismatch(facts: Facts) -> Iterator[Finding]:
         # A card that is no newer than the CUDA in use leaves the library itself as the suspect.
         supported = capability and version(capability) < (7, 5)
         yield _mismatch(facts, POSSIBLE, 59 if supported else 57, msg("mismatch.inferred"))
+    elif had_room_to_start(facts):
+        yield _mismatch(facts, LIKELY, 66, msg("mismatch.inferred"), "dnn-handle", "free-at-handle")
     elif start_failure(facts) == "unclear":
         only_large = not log.has("blas-handle") and any(max(shape) > _TALL for shape in log.shapes)
         yield _mismatch(facts, POSSIBLE, 58 if only_large else 52, msg("mismatch.inferred"))
@@ -150,4 +174,4 @@ def mismatch(facts: Facts) -> Iterator[Finding]:
         yield _mismatch(facts, POSSIBLE, 42, msg("mismatch.inferred"), "missing")
 
 
-RULES = (missing_on_this_machine, missing_helper, missing_by_log, mismatch)
+RULES = (missing_on_this_machine, missing_helper, missing_by_log, silent_abort, mismatch)

@@ -20,12 +20,23 @@ from gemmgui.messages import Message, msg
 
 _HELD = "memory-held-by-other-process"
 _LARGEST_BATCH = 4096
+_NO_ROOM_MIB, _AMPLE_MIB = 64, 1024  # for a maths library to start in
+
+
+def had_room_to_start(facts: Facts) -> bool | None:
+    """Recent builds say how much memory was free when cuDNN failed to start."""
+    said = facts.log.value("free-at-handle")
+    if said is None or _NO_ROOM_MIB <= int(said) >> 20 < _AMPLE_MIB:
+        return None
+    return int(said) >> 20 >= _AMPLE_MIB
 
 
 def start_failure(facts: Facts) -> str | None:
     """How a maths library failed to start: "memory" if it said so, "unclear" if not, or None."""
     log = facts.log
     if any("alloc" in value.lower() for sign in log.all(*START_SIGNS) for value in sign.values):
+        return "memory"
+    if had_room_to_start(facts) is False:
         return "memory"
     # A routine that fails was never short of memory, unless the handle had failed before it.
     failed_later = log.has(*ROUTINE_SIGNS, "launch-timeout", "launch-fault", "tensor-oom", "no-kernel")
@@ -40,7 +51,8 @@ def preallocated(facts: Facts) -> Iterator[Finding]:
     refused = log.has("allocation-refused") and not log.has("progress", "tensor-oom")
     if not (cured or failure or refused) or log.framework == "pytorch":  # PyTorch reserves nothing ahead
         return
-    if not cured and (facts.trial_of("memory-growth") or facts.has_setting("memory-growth")):
+    tried = facts.trial_of("memory-growth") or facts.has_setting("memory-growth")
+    if not cured and (tried or had_room_to_start(facts)):
         return
     lines = log.lines(*MATHS_SIGNS, "allocation-refused")
     remedies = ["memory-growth", "memory-limit"]
@@ -94,7 +106,7 @@ def held_in_log(facts: Facts) -> Iterator[Finding]:
     log, gpu, failure = facts.log, facts.gpu, start_failure(facts)
     if log.has("context-oom"):
         yield _held_finding(facts, LIKELY, 86, msg("held.context"), "context-oom")
-    if facts.run:  # the machine itself has been read
+    if facts.run or had_room_to_start(facts):  # in a run, the machine itself has been read
         return
     failed = facts.failed_on_gpu or log.has("allocation-refused")
     total = gpu.total_mib or smallest_memory_mib(gpu.name)
@@ -105,7 +117,7 @@ def held_in_log(facts: Facts) -> Iterator[Finding]:
             yield _held_finding(facts, LIKELY, weight, msg("held.measured", **figures), "card-memory")
     elif log.granted_mib is not None and log.granted_mib < (total or 2000) * (0.25 if failed else 0.08):
         summary = msg("held.granted", granted=log.granted_mib, gpu=gpu.label)
-        yield _held_finding(facts, LIKELY, 84, summary, "device-created")
+        yield _held_finding(facts, LIKELY, 84, summary, "device-created", "allocator-limit")
     elif (_share_left_to_pytorch(facts) or 1) < 0.4:
         yield _held_finding(facts, LIKELY, 84, msg("held.inferred"), "torch-memory")
     elif gpu.crowded and failed:  # an nvidia-smi table may show the failing program's own memory

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gemmgui.diagnosis.installation import BROKEN_SIGNS
-from gemmgui.diagnosis.libraries import missing_in_log
+from gemmgui.diagnosis.libraries import import_lacks_cuda
 from gemmgui.diagnosis.model import (
     CONFIRMED,
     FAILURE_SIGNS,
@@ -25,6 +25,7 @@ _DISGUISED = (
     "driver-insufficient",
     "host-oom",
 )
+_NEAR_THE_GPU = ("libdevice", "compiler-failed", "cudnn-mismatch", "symbol-mismatch", "unknown-architecture")
 _NO_GPU = (
     "gpu-skipped",
     "no-device",
@@ -37,16 +38,15 @@ _NO_GPU = (
 
 def ordinary_bug(facts: Facts) -> Iterator[Finding]:
     log, run = facts.log, facts.run
-    errors = log.all("code-error", "data-error")
+    kinds = ["code-error", "data-error"]
+    if log.has("other-error", "frame") and not log.has(*FAILURE_SIGNS, *_NEAR_THE_GPU):
+        kinds.append("plain-error")
+    errors = log.all(*kinds)
     is_script = bool(run and run.step == "script")
     if run and (not is_script or run.status != "failed"):
         return
-    explained = log.has(*_DISGUISED) or (
-        log.has("code-error") and "import" in errors[-1].line.lower()[:12] and missing_in_log(log)
-    )
-    if explained or (
-        log.last("progress") > log.last("code-error", "data-error") >= 0 and not log.has("other-error")
-    ):
+    went_on = log.last("progress") > log.last(*kinds) >= 0 and not log.has("other-error")
+    if went_on or log.has(*_DISGUISED) or import_lacks_cuda(log):
         return
     final = errors[-1].line if errors else None
     if is_script and not log.has(*FAILURE_SIGNS, "compiler-failed", "libdevice") and log.user_file:

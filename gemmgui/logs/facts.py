@@ -53,13 +53,11 @@ def interpret(signs: list[Sign], excerpt: str) -> LogFacts:
     log.driver = log.value("driver-version")
     log.missing = list(dict.fromkeys(sign.values[0] for sign in log.all("missing")))
     files = [sign.values[0].lower() for sign in log.all("opened", "missing")]
-    log.system = (
-        "windows" if log.has("windows") else "linux" if any(".so" in name for name in files) else None
-    )
+    log.system = _system(log, files)
     log.cuda = _cuda(files)
     log.cudnn = cudnn_version(log.value("cudnn-mismatch", "cudnn-version") or "") or None
     log.gpus = _gpus(log)
-    log.granted_mib = next((int(sign.values[0]) for sign in log.all("device-created") if sign.values), None)
+    log.granted_mib = _granted_mib(log)
     log.shapes = _shapes(log)
     log.prefixes = _prefixes(log)
     log.pause_seconds = _pause(log)
@@ -68,6 +66,14 @@ def interpret(signs: list[Sign], excerpt: str) -> LogFacts:
     # What the fields now hold needs no sign, and these signs carry raw paths.
     log.signs = [sign for sign in signs if sign.kind not in ("package-path", "interpreter", "startup-step")]
     return log
+
+
+def _system(log: LogFacts, files: list[str]) -> str | None:
+    if log.has("windows", "native-abort"):
+        return "windows"
+    if any(".so" in name for name in files):
+        return "linux"
+    return "windows" if log.has("windows-named") and not log.has("linux-named") else None
 
 
 def _cuda(files: list[str]) -> str | None:
@@ -104,6 +110,13 @@ def _gpus(log: LogFacts) -> list[Gpu]:
         pid, name, size = sign.values
         gpus[0].holders.append(Holder(int(pid), int(size), re.split(r"[/\\]", name)[-1]))
     return gpus
+
+
+def _granted_mib(log: LogFacts) -> int | None:
+    if created := log.value("device-created"):
+        return int(created)
+    limit = log.value("allocator-limit")
+    return int(limit) >> 20 if limit else None
 
 
 def _shapes(log: LogFacts) -> list[tuple[int, int, int]]:

@@ -20,8 +20,9 @@ PLATFORMS = {"linux": ("linux-64", "x86_64-manylinux_2_28"), "windows": ("win-64
 NEED_A_COMPILER = "tensorflow,tensorflow-gpu,numpy,h5py,grpcio"
 SOLVE = """
 import asyncio, os, sys, rattler
-virtual = rattler.VirtualPackage.detect() if sys.argv[1] == "linux-64" else [
-    rattler.GenericVirtualPackage(rattler.PackageName("__win"), rattler.Version("10"), rattler.BuildString("0"))]
+windows = rattler.PackageName("__win"), rattler.Version("10"), rattler.BuildString("0")
+on_linux = sys.argv[1] == "linux-64"
+virtual = rattler.VirtualPackage.detect() if on_linux else [rattler.GenericVirtualPackage(*windows)]
 platforms = [sys.argv[1], "noarch"]
 solving = rattler.solve(["conda-forge"], sys.argv[2:], platforms=platforms, virtual_packages=virtual)
 records = asyncio.run(solving)
