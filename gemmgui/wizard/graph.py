@@ -3,7 +3,7 @@
 from html import escape
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -35,7 +35,7 @@ class MemoryGraph(QWidget):
         self._levels = {name: pg.InfiniteLine(angle=0, label="") for name in ("graph.total", "graph.in-use")}
         for item in (*self._levels.values(), self._cross, self.failure):
             self.plot.addItem(item, ignoreBounds=True)
-        for line, position, anchor in zip(self._levels.values(), (1, 0), ((1, 1), (0, 0)), strict=True):
+        for line, position, anchor in zip(self._levels.values(), (1, 0), ((1, 1), (0, 1)), strict=True):
             line.label.orthoPos, line.label.anchors = position, [anchor, anchor]
         self._styled: object = None
         self._runs: dict[str, Run] = {}
@@ -44,6 +44,10 @@ class MemoryGraph(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.plot)
         self.setMinimumSize(320, 170)
+
+    def sizeHint(self) -> QSize:
+        """It takes what room is left. Asking for more would make the page scroll."""
+        return self.minimumSize()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and getattr(self, "_runs", None):
@@ -64,6 +68,7 @@ class MemoryGraph(QWidget):
         bottom.setLabel(escape(tr("graph.seconds")), color=ink.name())
         bottom.showLabel(not by_step)
         self._legend.clear()
+        self._legend.setVisible(len(labels) > 1)
         self._legend.setLabelTextColor(ink)
         for curve, colour, pattern, label in zip(self.curves, colours, _PATTERNS, labels, strict=False):
             curve.setPen(pg.mkPen(colour, width=3 if by_step else 1, style=pattern))

@@ -53,6 +53,7 @@ class RunPanel(QWidget):
         self._following: Activity | None = None
         self.status, self.checklist, self.trials = Label(size=1.1, bold=True), Label(size=1.05), Label()
         self.graph, self.no_graph, self.output = MemoryGraph(), self._texts.label("graph.none"), code_box()
+        self.trials.hide()
         self.checklist.setWordWrap(False)
         self.checklist.setMinimumWidth(0)
         self.progress = QProgressBar(maximum=0, textVisible=False)

@@ -1,6 +1,8 @@
 """Clicks through the wizard and saves a picture of every page.
 
-xvfb-run -s "-screen 0 1366x768x24" python -m tests.tools.screenshots FOLDER [en|zh_CN] [dark]
+xvfb-run -s "-screen 0 1366x768x24" python -m tests.tools.screenshots FOLDER [en|zh_CN] [light|dark] [HOME]
+
+HOME is a new folder that stands for the user's, and shows in the pictures. It is removed afterwards.
 """
 
 import sys
@@ -8,15 +10,16 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gemmgui.messages import set_language, tr
 from tests.support.logs import BLAS_940M
+from tests.support.simulator import LIKE_A_USER
 from tests.support.wizard import User, wait_until
 from tests.tools.stage import stage
 
 
-def main(folder, language="en", theme="light"):
+def main(folder, language="en", theme="light", home=None):
     application = QApplication([])
     application.setStyle("Fusion")
     if theme == "dark":
@@ -29,7 +32,7 @@ def main(folder, language="en", theme="light"):
         wait_until(lambda: drawn)
         (user.dialog or user.wizard).grab().save(str(Path(folder, f"{name}-{language}.png")))
 
-    with stage("940m", "tf12"):
+    with stage("940m", "tf12", home=home):
         user = User()
         user.paste(BLAS_940M)
         for name in ("detect", "test", "diagnosis"):
@@ -42,8 +45,12 @@ def main(folder, language="en", theme="light"):
         picture("finish")
         user.press(tr("button.bundle"))
         picture("bundle")
+        user.dialog.reject()
+        QFileDialog.getOpenFileName = lambda *_: (str(LIKE_A_USER), "")
+        user.press(tr("button.run-script"))
+        picture("script")
         user.close()
-    with stage("3080", "tf115"):
+    with stage("3080", "tf115", home=home):
         user = User()
         for _ in range(3):
             user.next()

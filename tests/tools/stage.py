@@ -1,6 +1,7 @@
 """A simulated machine and a tidy home, for the tools that run outside pytest."""
 
 import os
+import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,7 +18,7 @@ def stage(scenario, *names, home=None):
     sources = {name: environments.environment(name) for name in names}
     with tempfile.TemporaryDirectory() as scratch, MonkeyPatch.context() as patch:
         home = Path(home or Path(scratch, "student"))
-        home.mkdir(exist_ok=True)
+        home.mkdir()
         Path(scratch, "ledger").mkdir()
         for name in [
             name for name in os.environ if name.startswith(("PYENV", "VIRTUAL_ENV", "XDG", "PYTHON"))
@@ -32,3 +33,4 @@ def stage(scenario, *names, home=None):
             yield simulate, *map(environments.python_of, copies)
         finally:
             simulate.close()
+            shutil.rmtree(home)

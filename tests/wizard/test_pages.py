@@ -148,7 +148,9 @@ def test_every_control_has_a_name_is_reached_by_tab_and_fits(open_wizard, langua
                 QAccessible.Text.Name
             )
         assert (user.wizard.width(), user.wizard.height()) == (940, 500)
-        assert user.wizard.currentPage().findChild(QtWidgets.QScrollArea).horizontalScrollBar().maximum() == 0
+        area = user.wizard.currentPage().findChild(QtWidgets.QScrollArea)
+        assert area.horizontalScrollBar().maximum() == 0
+        assert area.verticalScrollBar().maximum() == 0 or page == "detect"  # which lists any number of things
 
 
 def test_an_error_of_our_own_offers_the_bundle(open_wizard):

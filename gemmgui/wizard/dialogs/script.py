@@ -23,8 +23,8 @@ class ScriptDialog(QDialog):
         self.panel.details.setChecked(True)
         self.panel.buttons.addWidget(button(tr("button.close"), self.reject))
         column = QVBoxLayout(self)
-        column.addWidget(self.report, 2)
-        column.addWidget(self.panel, 3)
+        column.addWidget(self.report, 1)
+        column.addWidget(self.panel, 2)
         session.changed.connect(self.refresh)
         self.refresh()
 
