@@ -53,9 +53,9 @@ def _graph_parts(runs: dict[str, Run]) -> Iterator[str]:
         yield f'<g fill="none" stroke-width="2.5" {_LINES[number]}><polyline points="{line}"/>'
         yield f'<path d="M{legend} {_HEIGHT - 18}h30"/></g>'
         yield f'<text x="{legend + 36}" y="{_HEIGHT - 14}">{escape(tr(label))}</text>'
-        if run.status != "passed":
+        if run.broke_off:
             x, y = at(run.curve_by_step[-1][0], max(mib for _, mib in run.curve_by_step))
-            yield f'<text x="{x}" y="{y - 6}" text-anchor="end">{escape(tr("graph.failed"))} ✕</text>'
+            yield f'<text x="{x}" y="{y - 6}" text-anchor="end">{escape(tr("graph.failed"))} ×</text>'
 
 
 def _graph(story: Story) -> str:

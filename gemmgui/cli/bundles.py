@@ -5,8 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from gemmgui.cli import console
-from gemmgui.messages import UserError, reason, tr
-from gemmgui.storage import write_atomically
+from gemmgui.messages import tr
 
 
 def bundle(options: Namespace) -> int:
@@ -31,11 +30,8 @@ def summary(options: Namespace) -> int:
     from gemmgui.bundle.summary import as_csv, summarise
 
     rows = summarise(Path(options.folder))
-    if options.output:
-        try:  # Excel takes a file for UTF-8 only if it has the mark
-            write_atomically(Path(options.output), as_csv(rows).encode("utf-8-sig", "replace"))
-        except OSError as error:
-            raise UserError("error.write", path=options.output, reason=reason(error)) from error
+    if options.output:  # Excel takes a file for UTF-8 only if it has the mark
+        console.save(options.output, as_csv(rows), "utf-8-sig")
     if options.json:
         console.show_json({"bundles": rows})
     elif not options.output:

@@ -1,7 +1,6 @@
 """gemmgui undo, changes and remove-env"""
 
 import os
-import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -51,14 +50,14 @@ def changes(options: Namespace) -> int:
     undoing.recover()
     listed = [change for change in journal.read() if not change.builder]
     lines = [console.printable(str(undoing.describe(change))) for change in listed]
+    if options.output:  # the uninstaller reads this
+        console.save(options.output, "".join(line + os.linesep for line in lines), "utf-8")
     if options.json:
         rows = [
             {"prefix": each.prefix, "fixes": undoing.fixes_of(each), "date": each.date} for each in listed
         ]
         console.show_json({"changes": rows})
-    elif options.quiet:  # the uninstaller reads this as UTF-8
-        sys.stdout.buffer.write("".join(line + os.linesep for line in lines).encode(errors="replace"))
-    else:
+    elif not options.output:
         console.show("\n".join(lines) or tr("changes.none"))
     return 0
 

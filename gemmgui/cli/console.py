@@ -8,7 +8,7 @@ import sys
 from collections.abc import Mapping
 
 from gemmgui import SCHEMA
-from gemmgui.messages import UserError, tr
+from gemmgui.messages import UserError, reason, tr
 
 
 def prepare_streams() -> None:
@@ -43,6 +43,17 @@ def show_error(text: str, as_json: bool) -> None:
     tell("gemmgui: " + " ".join(text.splitlines()))
     if as_json:
         show_json({"error": text})
+
+
+def save(name: str, text: str, encoding: str) -> None:
+    from pathlib import Path
+
+    from gemmgui.storage import write_atomically
+
+    try:
+        write_atomically(Path(name), text.encode(encoding, "replace"))
+    except OSError as error:
+        raise UserError("error.write", path=name, reason=reason(error)) from error
 
 
 def confirm(already: bool) -> None:

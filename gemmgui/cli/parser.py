@@ -40,7 +40,7 @@ _ARGUMENTS = {
     "open": "bundle",
     "summary": "folder --output",
     "cuda": "--timeout",
-    "changes": "--quiet",
+    "changes": "--output",
     "remove-env": "prefix --yes",
 }
 # argparse's own words, which it looks up through its module's `_`.
@@ -81,7 +81,7 @@ _DETAILS: dict[str, dict[str, Any]] = {
     "--gpu": {"metavar": "UUID|N"},
     "--folder": {"action": "append", "default": []},
     "--add": {"action": "append", "default": [], "metavar": "PACKAGE"},
-    **dict.fromkeys(("--yes", "--dry-run", "--kernel", "--quiet"), _SWITCH),
+    **dict.fromkeys(("--yes", "--dry-run", "--kernel"), _SWITCH),
 }
 
 

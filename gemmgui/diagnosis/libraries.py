@@ -1,5 +1,6 @@
 """A CUDA, cuDNN or helper file that is absent, or of the wrong version."""
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -71,11 +72,11 @@ def missing_on_this_machine(facts: Facts) -> Iterator[Finding]:
     needs_activation = bool(activated and activated.run.device == "gpu" and run.device != "gpu")
     if not complained and not needs_activation and not facts.cured_by("library-path"):
         return
-    evidence = [
-        msg("evidence.library-elsewhere", name=library.name, path=library.elsewhere)
-        for library in libraries
-        if library.elsewhere and not library.found
-    ]
+    by_folder: dict[str, list[str]] = {}
+    for library in libraries:
+        if library.elsewhere and not library.found:
+            by_folder.setdefault(os.path.dirname(library.elsewhere), []).append(library.name)
+    evidence = [msg("evidence.library-elsewhere", name=each, path=path) for path, each in by_folder.items()]
     if known := known_bad("library-missing", tensorflow=facts.tensorflow):
         evidence += [msg(f"known.{known}")] if evidence else []
     summary = msg("missing.files", files=names) if names else msg("missing.unnamed")

@@ -77,6 +77,12 @@ class Run:
     log: LogFacts = field(default_factory=LogFacts)
 
     @property
+    def broke_off(self) -> bool:
+        """Whether its last step is where it failed. One that fell back to the CPU went on to the end."""
+        fell_back = self.device == "cpu" and self.status == "failed" and not self.error
+        return self.status not in ("passed", "stopped") and not (fell_back and self.step != "script")
+
+    @property
     def passed_on_gpu(self) -> bool:
         return self.status == "passed" and self.device == "gpu"
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gemmgui.diagnosis.model import Facts
-from gemmgui.fixes import clear_cache, close_process, device, library_path, memory, store
+from gemmgui.fixes import clear_cache, close_process, device, library_path, memory, snippets, store
 from gemmgui.fixes.new_environment import plan
 from gemmgui.machine.model import Environment
 from gemmgui.messages import Message, msg
@@ -32,7 +32,7 @@ def together(offers: list[Offer]) -> Offer:
         msg("both.titles", first=first.title, second=second.title),
         msg("both.sentences", first=first.change, second=second.change),
         msg("both.sentences", first=first.cost, second=second.cost),
-        "\n".join(filter(None, [first.code, second.code])),
+        snippets.together(first.code, second.code),
         first.settings + second.settings,
         first.gpu or second.gpu,
     )

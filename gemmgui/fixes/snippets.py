@@ -40,3 +40,13 @@ def library_path(folders: list[str], system: str | None) -> str:
     import shlex
 
     return f"export LD_LIBRARY_PATH={shlex.quote(':'.join(folders))}:$LD_LIBRARY_PATH"
+
+
+def together(first: str, second: str) -> str:
+    """Variables take effect only if they are set before TensorFlow is imported."""
+    before, after = [], []
+    for code in filter(None, (first, second)):
+        head, _, tail = code.partition("import tensorflow as tf")
+        before += [f"# $ {line}" if line.startswith("export ") else line for line in head.splitlines()]
+        after += tail.splitlines()[1:]
+    return "\n".join([*dict.fromkeys(before), "import tensorflow as tf", *after])

@@ -102,11 +102,11 @@ class MemoryGraph(QWidget):
         height = max([total, 0.1, *(y for line in lines for _, y in line)])
         self.plot.setRange(xRange=(0, width), yRange=(0, height * _HEADROOM), padding=0)
         ended = list(zip(runs.values(), lines, strict=True))[: None if finished else -1]
-        failures = [line[-1] for run, line in ended if line and run.status not in ("passed", "stopped")][:1]
+        failures = [line[-1] for run, line in ended if line and run.broke_off][:1]
         self._cross.setData(pos=failures)
         self.failure.setVisible(bool(failures))
         for x, y in failures:
-            self.failure.setAnchor((1.15 if x > width * 0.8 else -0.15, 0.5))
+            self.failure.setAnchor((1.15 if x > width * 0.8 else -0.15, 1))
             self.failure.setPos(x, y)
         taken = [tr("graph.spoken", run=tr(label), taken=run.taken_mib) for label, run in runs.items()]
         self.setAccessibleName(tr("graph.title"))

@@ -23,8 +23,7 @@ def step_states(run: Run, running: bool) -> list[str]:
     """done, failed, running or waiting, for each of STEPS."""
     reached = STEPS.index(run.step) if run.step in STEPS else 0
     fell_back = run.device == "cpu"
-    completed = run.status == "passed" or (fell_back and run.status == "failed" and not run.error)
-    here = "running" if running else "done" if completed else "failed"
+    here = "running" if running else "failed" if run.broke_off or run.status == "stopped" else "done"
     states = ["done"] * reached + [here] + ["waiting"] * (len(STEPS) - reached - 1)
     if fell_back:
         states[STEPS.index("find")] = "cpu"

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QApplication,
     QComboBox,
     QFrame,
+    QPushButton,
     QScrollArea,
     QVBoxLayout,
     QWidget,
@@ -81,6 +83,9 @@ class Wizard(QWizard):
         self._started = False
         self._translator = QTranslator(self)
         self.setWizardStyle(QWizard.WizardStyle.ClassicStyle)  # Windows' default draws a black header
+        for leftover in self.findChildren(QAbstractButton):  # and leaves its arrow behind
+            if not isinstance(leftover, QPushButton):
+                leftover.hide()
         self.setOptions(QWizard.WizardOption.HaveCustomButton1)
         order = [_Button.BackButton, _Button.NextButton, _Button.FinishButton, _Button.CancelButton]
         self.setButtonLayout([_Button.CustomButton1, _Button.Stretch, *order])

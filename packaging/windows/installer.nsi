@@ -104,8 +104,7 @@ SectionEnd
 ; Puts in $R0 the environments that still have fixes. By way of a file, as nsExec cannot read UTF-8.
 Function un.ListFixes
     InitPluginsDir
-    nsExec::Exec /TIMEOUT=60000 \
-        '"$SYSDIR\cmd.exe" /d /c ""$INSTDIR\gemmgui.exe" changes --quiet >"$PLUGINSDIR\fixes.txt""'
+    nsExec::Exec /TIMEOUT=60000 '"$INSTDIR\gemmgui.exe" changes --output "$PLUGINSDIR\fixes.txt"'
     Pop $0
     StrCpy $R0 ""
     ClearErrors

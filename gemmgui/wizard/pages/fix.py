@@ -22,7 +22,7 @@ from gemmgui.wizard.widgets import ask, button, row
 if TYPE_CHECKING:
     from gemmgui.wizard.window import Wizard
 
-_MARKS = {"passed": "✓", "failed": "✕"}
+_MARKS = {"passed": "✓", "failed": "×"}
 _MOST_ROWS = 5
 
 
