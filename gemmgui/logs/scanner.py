@@ -9,7 +9,7 @@ from itertools import accumulate
 from gemmgui.logs.model import Sign
 from gemmgui.logs.patterns import PATTERNS
 
-CHUNK = 1 << 20
+CHUNK = 1 << 17  # a search holds the GIL, so a larger one would stall the window
 _OVERLAP = 4096  # longer than any match, so that none is lost between chunks
 _KEPT = 12  # distinct matches of a kind that are kept, from each end of the log
 _BLOCK = 512

@@ -1,17 +1,28 @@
 """Runs work off the window's thread, and hands the result back to it."""
 
+import gc
 import threading
 from collections.abc import Callable
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gemmgui.messages import UserError
 
 Result = TypeVar("Result")
+_YOUNG_OBJECTS, _ROUNDS, _COLLECT_MS = 700, 10, 500
+_LONGEST_HEAD_START = 0.2  # seconds
+
+
+def _collect_garbage() -> None:
+    """Python would do this on any thread, and a Qt object that dies on a worker's can crash the app."""
+    young, middle, old = gc.get_count()
+    if young > _YOUNG_OBJECTS:
+        gc.collect(2 if old > _ROUNDS else 1 if middle > _ROUNDS else 0)
 
 
 class Jobs(QObject):
+    _open: ClassVar[set[int]] = set()
     crashed = Signal(object)  # an error of our own
     delivered = Signal()
     _finished = Signal(object)
@@ -22,6 +33,11 @@ class Jobs(QObject):
         self.pending = 0
         self._last: dict[str, threading.Thread] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._collector = QTimer(self, interval=_COLLECT_MS)
+        self._collector.timeout.connect(_collect_garbage)
+        self._collector.start()
+        self._open.add(id(self))
+        gc.disable()
 
     def start(
         self,
@@ -31,9 +47,11 @@ class Jobs(QObject):
         refused: Callable[[UserError], object] | None = None,
     ) -> None:
         """Jobs in one lane run in turn. `refused` is told of every failure, so no page waits for ever."""
-        before = self._last.get(lane)
+        before, drawn = self._last.get(lane), threading.Event()
+        QTimer.singleShot(1, drawn.set)
 
         def run() -> None:
+            drawn.wait(_LONGEST_HEAD_START)  # the page changes sooner with the GIL to itself
             if before:
                 before.join()
             if self.closing.is_set():
@@ -67,3 +85,7 @@ class Jobs(QObject):
         self.closing.set()
         for thread in self._last.values():
             thread.join()
+        self._collector.stop()
+        self._open.discard(id(self))
+        if not self._open:
+            gc.enable()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import importlib
-from functools import partial
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator
@@ -43,7 +43,7 @@ _BUTTONS = {
 
 
 class Page(QWizardPage):
-    """Its view is built on first use, so that the window opens without pyqtgraph."""
+    """Its view is built late, so that the window opens without pyqtgraph."""
 
     def __init__(self, name: str, session: Session) -> None:
         super().__init__()
@@ -58,12 +58,18 @@ class Page(QWizardPage):
         column.addWidget(self.heading)
         column.addWidget(self._scroll, 1)
 
-    def initializePage(self) -> None:
+    def load(self) -> ModuleType:
+        """Safe on any thread."""
+        return importlib.import_module(f"gemmgui.wizard.pages.{self.name}")
+
+    def build(self, module: ModuleType) -> View:
         if self.view is None:
-            module = importlib.import_module(f"gemmgui.wizard.pages.{self.name}")
             self.view = getattr(module, f"{self.name.title()}View")(self._session)
             self._scroll.setWidget(self.view)
-        self.view.enter()
+        return self.view
+
+    def initializePage(self) -> None:
+        self.build(self.load()).enter()
 
     def isComplete(self) -> bool:
         return bool(self.view and self.view.is_complete())
@@ -140,9 +146,20 @@ class Wizard(QWizard):
         if not self.session.read_only:
             self.session.choices.detect()
             self.session.list_changes()
-        for name in PAGES[1:]:  # loaded in the background, so that turning a page is instant
-            module = f"gemmgui.wizard.pages.{name}"
-            self.session.jobs.start("environments", partial(importlib.import_module, module))
+        self._prepare(TEST)
+
+    def _prepare(self, index: int) -> None:
+        """One page at a time while the user reads the first, so that turning to it is instant."""
+
+        def loaded(module: ModuleType) -> None:
+            view = self.pages[index].build(module)
+            if index == TEST:  # a graph's first drawing is slow, and would compete with the test
+                view.refresh()
+                view.grab()
+            if index < FINISH:
+                self._prepare(index + 1)
+
+        self.session.jobs.start("environments", self.pages[index].load, loaded)
 
     def nextId(self) -> int:
         session, here = self.session, self.currentId()
@@ -183,7 +200,9 @@ class Wizard(QWizard):
         self.setWindowTitle(tr("window.read-only" if session.read_only else "window.title"))
         for index, step in enumerate(self._steps):
             step.setText(f"{index + 1}  {tr(f'page.{PAGES[index]}')}" + (" ◀" if index == here else ""))
-            step.setStyleSheet("font-weight: bold" if index == here else "")
+            font = step.font()
+            font.setBold(index == here)
+            step.setFont(font)
         self.languages.setAccessibleName(tr("name.language"))
         for which, text in _BUTTONS.items():
             self.setButtonText(which, tr(text))

@@ -138,6 +138,15 @@ def test_undo_needs_no_journal(environment, home):
     assert (home / "state" / "changes.damaged").read_text() == "{not json"
 
 
+def test_the_uninstaller_can_read_what_remains(environment, tmp_path):
+    store.add_settings(environment, [Setting("use-cpu")])
+    gemmgui("changes", "--output", tmp_path / "fixes.txt")
+    assert environment.prefix in (tmp_path / "fixes.txt").read_text("utf-8")
+    gemmgui("undo", "--python", environment.python)
+    gemmgui("changes", "--output", tmp_path / "fixes.txt")
+    assert (tmp_path / "fixes.txt").read_bytes() == b""
+
+
 def test_a_deleted_environment_is_taken_off_the_list(environment):
     store.add_settings(environment, [Setting("use-cpu")])
     shutil.rmtree(environment.prefix)
