@@ -100,6 +100,8 @@ def _add_common(parser: argparse.ArgumentParser) -> None:
 def parse(words: list[str]) -> argparse.Namespace:
     asked = re.search(r"(?:^|\0)--lang[=\0]([\w-]+)", "\0".join(words))  # help and errors need it early
     set_language(_language(asked[1]) if asked and _language(asked[1]) in LANGUAGES else preferred_language())
+    if not words:  # the window opens sooner
+        return argparse.Namespace(command=None, json=False, lang=None)
     vars(argparse)["_"] = lambda text: tr(_ARGPARSE[text]) if text in _ARGPARSE else text
     parser = _Parser(prog="gemmgui", description=tr("help.program"), allow_abbrev=False)
     parser.add_argument(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import re
 import sys
@@ -59,11 +60,12 @@ def _create_application() -> None:
             os._exit(1)
 
     qInstallMessageHandler(leave_before_abort)
-    QApplication(["gemmgui"])
+    QApplication(["gemmgui", "-style", "Fusion"])  # the one style that follows light and dark everywhere
     qInstallMessageHandler(None)
 
 
 def launch(story: Story | None = None) -> int:
+    gc.disable()  # starting makes many objects and no garbage; `Jobs` collects from then on
     try:
         from PySide6.QtWidgets import QApplication
 
@@ -80,7 +82,6 @@ def launch(story: Story | None = None) -> int:
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Python's handler
     sys.setswitchinterval(SWITCH_SECONDS)
-    QApplication.setStyle("Fusion")  # the one style that follows light and dark on every system
     QApplication.setDesktopFileName("gemmgui")
     QApplication.setWindowIcon(QIcon(str(Path(RESOURCES, "icons", "gemmgui.png"))))
     wizard = Wizard(story)

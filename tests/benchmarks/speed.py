@@ -81,7 +81,7 @@ def check():
 def launch():
     with stage("940m"):
         ours = [sys.executable, "-c", AT_FIRST_PAINT + "from gemmgui.cli import main; main([])"]
-        ratio("launch", ours, [sys.executable, "-c", AT_FIRST_PAINT + EMPTY_WIZARD], 1.5, 15)
+        ratio("launch", ours, [sys.executable, "-c", AT_FIRST_PAINT + EMPTY_WIZARD], 1.5, 41)
 
 
 def explain():
