@@ -12,7 +12,8 @@ import pytest
 from gemmgui.compatibility import release, table, version
 from gemmgui.fixes.new_environment import recipes
 from gemmgui.machine.model import Gpu
-from tests.support import simulator
+from gemmgui.processes import helper_command
+from tests.support import environments, simulator
 from tests.support.commands import gemmgui, like_a_user, outcome, snapshot
 
 pytestmark = [pytest.mark.downloads, pytest.mark.timeout(3600)]
@@ -87,9 +88,7 @@ def test_a_3080_gets_an_environment_that_passes_on_the_gpu(simulate, private, ho
     simulate("3080")
     old, prefix = private("tf115"), tmp_path / "新 环境"
     untouched = snapshot(old.parents[1])
-    # The simulator's libraries stand in for the downloaded ones, which Python's own search path would prefer.
-    stand_ins = sorted((simulator.libraries() / "11.2").iterdir())
-    monkeypatch.setenv("LD_PRELOAD", ":".join(map(str, stand_ins)))
+    stand_in_for("11.2", monkeypatch)
     words = ["--prefix", prefix, "--add", "tqdm", "--add", "no-such-package-gemmgui", "--kernel", "--yes"]
     report = gemmgui("fix", "new-environment", *words, "--python", old)
     assert (report["environment"]["tensorflow"], outcome(report)) == ("2.10.1", ("passed", "gpu"))
@@ -110,3 +109,35 @@ def test_a_3080_gets_an_environment_that_passes_on_the_gpu(simulate, private, ho
         False,
         [],
     )
+
+
+def stand_in_for(toolkit, monkeypatch):
+    """The simulator's libraries, ahead of the downloaded ones that Python's own search path would prefer."""
+    monkeypatch.setenv("LD_PRELOAD", ":".join(map(str, sorted((simulator.libraries() / toolkit).iterdir()))))
+
+
+def test_the_users_conda_builds_beside_the_old_environment(simulate, home, monkeypatch):
+    root = home / "miniconda3"
+    request = {
+        "channel": "conda-forge",
+        "packages": ["conda"],
+        "prefix": str(root),
+        "scratch": str(home / "x"),
+    }
+    subprocess.run(helper_command("rattler"), input=json.dumps(request), text=True, check=True)
+    old = environments.clone(environments.environment("tf12"), root / "envs/old")
+    simulate("940m")
+    stand_in_for("10.0", monkeypatch)
+    report = gemmgui("fix", "new-environment", "--yes", "--python", old)
+    assert (report["plan"]["tool"], outcome(report)) == ("conda", ("passed", "gpu"))
+    assert report["applied"] == ["memory-growth"]  # which this card needs in any environment
+    assert like_a_user(root / "envs/tf115-gpu/bin/python") == "gpu"
+
+
+def test_a_venv_gets_a_venv_with_cuda_from_wheels(simulate, tmp_path, monkeypatch):
+    old = environments.make_venv(tmp_path / "old")
+    simulate("healthy")
+    stand_in_for("12.5", monkeypatch)
+    report = gemmgui("fix", "new-environment", "--yes", "--prefix", tmp_path / "new", "--python", old)
+    assert (report["plan"]["tool"], outcome(report)) == ("venv", ("passed", "gpu"))
+    assert "nvidia-cudnn-cu12" in report["installation"]["packages"]
