@@ -18,13 +18,16 @@ def explain(log: LogFacts) -> Report:
     findings = diagnose(facts)
     healthy = facts.worked_on_gpu and not shows_failure(log)
     report = Report("problem" if findings else "ok" if healthy else "unknown", findings, log=log)
-    report.notes, report.harmless = list(notes.about_log(log)), notes.harmless(log)
+    said = [each for finding in findings[:1] for each in finding.evidence]
+    report.notes = [note for note in notes.about_log(log) if note not in said]
+    report.harmless = notes.harmless(log)
     if log.framework in ("pytorch", "jax"):
         return report
     if findings and findings[0].confidence != CONFIRMED and findings[0].cause != "not-a-gpu-problem":
         report.notes.append(msg("note.log-cannot-tell"))
+    generation = log.tensorflow or ("1" if log.has("before-2") else None)
     for fix in dict.fromkeys(fix for finding in findings[:3] for fix in finding.remedies):
-        code = snippets.memory_growth(log.tensorflow) if fix == "memory-growth" else ""
+        code = snippets.memory_growth(generation) if fix == "memory-growth" else ""
         report.offers.append(
             Offer(fix, msg(f"fix.{fix}"), msg("offer.needs-test", id=fix), msg(f"cost.{fix}"), code)
         )

@@ -8,7 +8,7 @@ from gemmgui.diagnosis.model import CAUSES
 from gemmgui.explain import explain
 from gemmgui.logs.reader import read_stream, read_text
 from gemmgui.report import to_json
-from tests.support.logs import DECIDABLE, HEALTHY
+from tests.support.logs import BLAS_940M, DECIDABLE, HEALTHY
 from tests.support.saved_forms import FORMS
 
 
@@ -86,3 +86,8 @@ def test_an_old_card_is_told_its_last_driver_branch():
 
 def test_a_version_beyond_the_tables_is_not_wrong():
     assert explained("tensorflow==2.99.0\n" + HEALTHY)["verdict"] == "ok"
+
+
+def test_a_log_that_names_no_version_gets_code_for_its_generation():
+    assert "allow_growth" in explain(read_text(BLAS_940M)).offers[0].code
+    assert "set_memory_growth" in explain(read_text("Blas xGEMM launch failed")).offers[0].code

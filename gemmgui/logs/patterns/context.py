@@ -25,6 +25,7 @@ PATTERNS: Patterns = {
         r"tf version [:=]? v?([012]\.\d{1,2})",
     ],
     "cuda10-era": ["tensorflow_core", r"\(0\) internal: blas s?gemm launch failed"],
+    "before-2": ["see above for traceback", "creating tensorflow device", "free memory: \\d", "tf_jenkins"],
     "old-blas-wording": ["blas s?gemm launch failed"],
     "python-version": [r"python (\d\.\d{1,2})(?:\.\d{1,2}[a-z\d]{0,3}[(|]|/(?:site|dist)-packages)"],
     "driver-version": [
