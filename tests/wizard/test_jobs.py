@@ -1,0 +1,31 @@
+import gc
+import threading
+
+
+def test_nothing_that_a_job_holds_is_freed_on_a_worker(qtbot):
+    """A Qt object that dies on another thread can crash the app."""
+    from PySide6.QtCore import QObject
+
+    from gemmgui.wizard.jobs import Jobs
+    from tests.support.wizard import wait_until
+
+    freed_on = []
+
+    class Witness:
+        def __del__(self):
+            freed_on.append(threading.current_thread())
+
+        def make_garbage(self):
+            for content in [Witness(), *range(2000)]:
+                cycle = [content]
+                cycle.append(cycle)
+
+    owner = QObject()
+    jobs = Jobs(owner)
+    for number in range(100):
+        jobs.start(f"lane {number % 4}", Witness().make_garbage)
+    try:
+        wait_until(lambda: not jobs.pending and len(freed_on) >= 100, 60)
+    finally:
+        jobs.finish()
+    assert (set(freed_on), gc.isenabled()) == ({threading.main_thread()}, True)
