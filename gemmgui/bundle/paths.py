@@ -20,7 +20,9 @@ _PATH = re.compile(
     rf"(?:{_POSIX_NAME}/{{1,2}}){{0,60}})"
     rf"(?P<end>{_LETTER}{{0,255}}(?:(?: {_LETTER}{{1,60}}){{1,4}}(?=[\"']))?)"
 )
-_FRAME = re.compile(r'(?<=File ")(?!<)[^"\n]{1,500}(?=[\\/][^"\n\\/]{1,255}", line)')
+_FRAME = re.compile(  # a text may be cut off in the middle of one
+    r'(?<=File ")(?!<)[^"\n]{1,500}(?=[\\/][^"\n\\/]{0,255}(?:", line|"?$))', re.MULTILINE
+)
 _IN_PACKAGES = re.compile(r"(?i)(?:lib(?:64)?[\\/]+(?:python[\d.]+[\\/]+)?)?(?:site|dist)-packages[\\/]")
 _IN_SOURCES = re.compile(r"(?<=[\\/])tensorflow[\\/]+(?:core|compiler|stream_executor|tsl|python)[\\/]")
 _PUBLIC = re.compile(

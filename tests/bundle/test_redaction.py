@@ -23,6 +23,7 @@ PLACES = [
     "/home/{0}/a.py",
     '  File "/mnt/lab work/{0} Li/train.py", line 3, in <module>',
     '  File "{0}/train.py", line 3, in <module>',
+    '  File "data/{0}/envs/tf/li',
     "saved to ../{0}/model.h5 in 3 s",
     "cwd=/data/{0}",
     "LD_LIBRARY_PATH: /usr/local/cuda/lib64:/opt/{0}/lib",

@@ -124,7 +124,7 @@ PATTERNS: Patterns = {
         ("xc", r"\(0xc0000[\da-f]{3}\)"),
         "kernel (?:died|appears to have died|crashed)",
         r": f (?:\./)?tensorflow[/\\][a-z_/\\]{1,90}\.(?:cc|h):\d",
-        "cuda_error_(?!out_of_memory)",
+        "cuda_error_(?!out_of_memory|.{0,80}skipping this check)",
     ],
     # Alarming, and harmless.
     "harmless-abort": [r"does not indicate an error and you can ignore this message"],
