@@ -6,9 +6,19 @@ from gemmgui.checking.search import is_worth_offering
 from gemmgui.diagnosis.model import Facts, Finding
 from gemmgui.experiments.model import Trial
 from gemmgui.fixes.catalogue import PROPOSERS, together
+from gemmgui.fixes.new_environment.plan import Plan, make_plan
 from gemmgui.report import Offer
 
 _MOST_OF_A_KIND = 4
+
+
+def _remedies(facts: Facts, finding: Finding) -> list[str]:
+    """A new environment is no way round an old driver if it needs a newer one too."""
+    if finding.cause == "driver-too-old":
+        plan = make_plan(facts)
+        if isinstance(plan, Plan) and any(caveat.id == "plan.driver-first" for caveat in plan.caveats):
+            return []
+    return finding.remedies
 
 
 def rank(facts: Facts, findings: list[Finding], attempts: list[tuple[list[Offer], Trial]]) -> list[Offer]:
@@ -21,7 +31,7 @@ def rank(facts: Facts, findings: list[Finding], attempts: list[tuple[list[Offer]
     passed = [offer for offer in tried.values() if offer.trial == "passed"]
     failed = [offer for offer in tried.values() if offer.trial == "failed"]
     covered = {fix for offer in passed for fix in offer.fixes}
-    remedies = [fix for finding in findings for fix in finding.remedies if fix not in covered]
+    remedies = [fix for finding in findings for fix in _remedies(facts, finding) if fix not in covered]
     if remedies or covered:
         remedies += [] if facts.import_failed or facts.worked_on_gpu else ["use-cpu"]
     untried = [

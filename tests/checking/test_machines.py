@@ -139,6 +139,11 @@ def test_each_cause(simulate, shared, scenario, name, cause, detail):
     assert report["test"]["status"] != "passed"
 
 
+def test_no_environment_is_offered_that_the_driver_cannot_run_either(simulate, shared):
+    simulate("old-driver")
+    assert "new-environment" not in [fix["id"] for fix in check(shared("tf210"))["fixes"]]
+
+
 @pytest.mark.parametrize("scenario", ["old-driver", "750m"])
 def test_an_old_machine_is_fine_for_an_old_tensorflow(simulate, shared, scenario):
     simulate(scenario)
