@@ -158,6 +158,11 @@ def read_file(path: Path, cancel: Event | None = None) -> LogFacts:
 
 
 def read_text(text: str) -> LogFacts:
-    if not text.strip():
+    if not text or text.isspace():
         return LogFacts()
-    return read_stream(io.BytesIO(text.encode("utf-8-sig", "replace")), "")
+    stream = io.BytesIO()
+    stream.write(codecs.BOM_UTF8)
+    for start in range(0, len(text), CHUNK):  # all at once would hold the GIL, and stall the window
+        stream.write(text[start : start + CHUNK].encode("utf-8", "replace"))
+    stream.seek(0)
+    return read_stream(stream, "")

@@ -144,7 +144,7 @@ class Choices:
 
             if isinstance(source, Path):
                 return explain(read_file(source, self._jobs.closing))
-            return explain(read_text(source)) if source.strip() else None
+            return explain(read_text(source)) if source and not source.isspace() else None
 
         def finish(report: Report | None, refusal: Message | None = None) -> None:
             self.reading -= 1

@@ -34,7 +34,7 @@ class Jobs(QObject):
         self._held: dict[threading.Thread, object] = {}
         self._last: dict[str, threading.Thread] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self._drawn, self._head_start = threading.Event(), QTimer(self, singleShot=True, interval=1)
+        self._drawn, self._head_start = threading.Event(), QTimer(self, singleShot=True, interval=10)
         self._head_start.timeout.connect(self._let_workers_start)
         self._collector = QTimer(self, interval=_COLLECT_MS)
         self._collector.timeout.connect(_collect_garbage)

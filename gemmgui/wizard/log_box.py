@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QTimer
+from PySide6.QtCore import QMimeData, QSignalBlocker, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -47,7 +47,8 @@ class LogBox(QPlainTextEdit):
         if files:
             self.open_file(Path(files[0]))
         elif len(text := source.text()) > _MOST_SHOWN:
-            self.setPlainText(tr("log.long-paste", count=len(text)))
+            with QSignalBlocker(self):
+                self.setPlainText(tr("log.long-paste", count=len(text)))
             self._read(text)
         elif text:
             self.insertPlainText(text)

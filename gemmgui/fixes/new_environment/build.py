@@ -55,7 +55,7 @@ def _run(command: list[str], variables: dict[str, str], observer: Observer, give
         (kind for kind, words in _FAILURES.items() if re.search(words, said, re.IGNORECASE)), "failed"
     )
     lines = [line.strip()[:300] for line in said.splitlines() if line.strip()]
-    errors = [line for line in lines if "error" in line.lower()] or lines
+    errors = [line for line in lines if "error" in line.lower() or line.startswith("Caused by")] or lines
     raise BuildFailed(f"build.{kind}", said=errors[-1] if errors else describe_exit(child.process.returncode))
 
 
