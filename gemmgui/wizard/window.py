@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from gemmgui.language import remember_language
 from gemmgui.messages import LANGUAGES, language, set_language, tr
+from gemmgui.wizard import qt_classes
 from gemmgui.wizard.session import Session
 from gemmgui.wizard.view import View
 from gemmgui.wizard.widgets import Label, ask
@@ -59,7 +60,7 @@ class Page(QWizardPage):
         column.addWidget(self._scroll, 1)
 
     def load(self) -> ModuleType:
-        """Safe on any thread."""
+        """Safe on a worker once Qt's classes exist."""
         return importlib.import_module(f"gemmgui.wizard.pages.{self.name}")
 
     def build(self, module: ModuleType) -> View:
@@ -146,7 +147,7 @@ class Wizard(QWizard):
         if not self.session.read_only:
             self.session.choices.detect()
             self.session.list_changes()
-        self._prepare(TEST)
+        qt_classes.create_all(self.session.jobs, lambda: self._prepare(TEST))
 
     def _prepare(self, index: int) -> None:
         """One page at a time while the user reads the first, so that turning to it is instant."""

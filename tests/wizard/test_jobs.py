@@ -1,5 +1,9 @@
 import gc
+import subprocess
+import sys
 import threading
+
+from gemmgui.paths import PACKAGE
 
 
 def test_nothing_that_a_job_holds_is_freed_on_a_worker(qtbot):
@@ -29,3 +33,24 @@ def test_nothing_that_a_job_holds_is_freed_on_a_worker(qtbot):
     finally:
         jobs.finish()
     assert (set(freed_on), gc.isenabled()) == ({threading.main_thread()}, True)
+
+
+LATE_CLASSES = """
+import sys
+from PySide6 import QtCore, QtGui, QtWidgets
+application = QtWidgets.QApplication([])
+from tests.support.wizard import User
+
+def report(event, arguments):
+    if event == "import" and arguments[0] == "pyqtgraph":
+        modules = (QtCore, QtGui, QtWidgets)
+        print([name for each in modules for name in dir(each) if name not in vars(each)])
+
+sys.addaudithook(report)
+User().close()
+"""
+
+
+def test_every_qt_class_exists_before_a_worker_imports_pyqtgraph(qtbot):
+    done = subprocess.run([sys.executable, "-c", LATE_CLASSES], cwd=PACKAGE.parent, capture_output=True)
+    assert done.stdout.split() == [b"[]"], done.stderr
