@@ -39,9 +39,7 @@ def _finding(
 
 def newer_card_explains_it(facts: Facts) -> bool:
     """An old CUDA on a Turing card shows as a cuBLAS error. On later cards it can show as anything."""
-    capability = facts.gpu.capability
-    known = known_bad("gpu-too-new", cuda=facts.cuda, tensorflow=facts.tensorflow, capability=capability)
-    return bool(known) and (version(capability) >= (8, 0) or facts.log.has(*_SIGNS))
+    return facts.card_known_too_new and (version(facts.gpu.capability) >= (8, 0) or facts.log.has(*_SIGNS))
 
 
 def _pytorch_verdict(facts: Facts) -> str | None:
@@ -53,7 +51,6 @@ def _pytorch_verdict(facts: Facts) -> str | None:
 def too_new(facts: Facts) -> Iterator[Finding]:
     log, gpu, cause = facts.log, facts.gpu, "gpu-too-new"
     capability = version(gpu.capability or log.value("compiling"))
-    known = known_bad(cause, cuda=facts.cuda, tensorflow=facts.tensorflow, capability=gpu.capability)
     named = (
         msg("too-new.named", gpu=gpu.label, cuda=facts.cuda)
         if facts.cuda
@@ -63,16 +60,15 @@ def too_new(facts: Facts) -> Iterator[Finding]:
     if _pytorch_verdict(facts) == cause:
         yield _finding(facts, cause, CONFIRMED, 90, msg("too-new.card", gpu=gpu.label), "torch-architecture")
     elif facts.run and facts.run.step != "script":
-        memory_helped = facts.cured_by("memory-growth") or facts.cured_by("memory-limit")
         if (
             newer_card_explains_it(facts)
             and facts.failed_on_gpu
-            and not (memory_helped or facts.run.was_busy)
+            and not (facts.cured_by_memory_setting or facts.run.was_busy)
         ):
             yield _finding(facts, cause, CONFIRMED, 90, named)
         elif log.has("unknown-architecture", "no-kernel") and capability >= (7, 5) and facts.failed_on_gpu:
             yield _finding(facts, cause, LIKELY, 82, named)
-    elif known and failed:
+    elif facts.card_known_too_new and failed:
         yield _finding(facts, cause, LIKELY, 65 if start_failure(facts) == "memory" else 83, named)
     elif log.has("no-kernel", "unknown-architecture", "compiling") and capability >= (7, 5):
         if facts.failed_on_gpu or not log.has("progress"):

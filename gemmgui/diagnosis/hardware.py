@@ -40,7 +40,7 @@ def fault_on_this_machine(facts: Facts) -> Iterator[Finding]:
         yield _fault(facts, CONFIRMED, 96, msg("fault.lost", gpu=gpu.label))
     if not facts.failed_on_gpu or run.step == "script" or newer_card_explains_it(facts) or gpu.crowded:
         return
-    if facts.cured_by("memory-growth") or facts.cured_by("memory-limit") or facts.cured_by("library-path"):
+    if facts.cured_by_memory_setting or facts.cured_by("library-path"):
         return
     alone = facts.cuda_check.status if facts.cuda_check else None
     fails_alone = alone in ("wrong-result", "failed", "crashed", "timed-out")

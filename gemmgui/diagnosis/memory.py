@@ -47,7 +47,7 @@ def start_failure(facts: Facts) -> str | None:
 
 def preallocated(facts: Facts) -> Iterator[Finding]:
     log, gpu, failure = facts.log, facts.gpu, start_failure(facts)
-    cured = facts.cured_by("memory-growth") or facts.cured_by("memory-limit")
+    cured = facts.cured_by_memory_setting
     refused = log.has("allocation-refused") and not log.has("progress", "tensor-oom")
     if not (cured or failure or refused) or log.framework == "pytorch":  # PyTorch reserves nothing ahead
         return

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gemmgui.compatibility import LAST_WINDOWS_GPU_RELEASE, Release, release, version
+from gemmgui.compatibility import LAST_WINDOWS_GPU_RELEASE, Release, known_bad, release, version
 from gemmgui.experiments.model import CudaCheck, Hint, Run, Setting, Trial
 from gemmgui.logs.model import LogFacts
 from gemmgui.machine.model import Environment, Gpu, Installation, Machine
@@ -112,6 +112,17 @@ class Facts:
     @property
     def import_failed(self) -> bool:
         return bool(self.run and self.run.step == "load" and self.run.status in ("failed", "crashed"))
+
+    @property
+    def card_known_too_new(self) -> bool:
+        capability = self.gpu.capability
+        return bool(
+            known_bad("gpu-too-new", cuda=self.cuda, tensorflow=self.tensorflow, capability=capability)
+        )
+
+    @property
+    def cured_by_memory_setting(self) -> bool:
+        return self.cured_by("memory-growth") or self.cured_by("memory-limit")
 
     def has_setting(self, fix: str) -> bool:
         return any(setting.id == fix for setting in self.settings)

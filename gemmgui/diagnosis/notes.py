@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gemmgui.compatibility import known_bad, release, version
+from gemmgui.compatibility import release, version
 from gemmgui.diagnosis.model import Facts, Finding
 from gemmgui.logs.facts import squeeze
 from gemmgui.logs.model import LogFacts
@@ -31,10 +31,8 @@ def ruled_out(facts: Facts, findings: list[Finding]) -> Iterator[Message]:
         yield msg("ruled-out.driver", driver=facts.driver)
     if gpu.free_mib is not None and "memory-held-by-other-process" not in causes:
         yield msg("ruled-out.held", free=gpu.free_mib, total=gpu.total_mib)
-    too_new = known_bad(
-        "gpu-too-new", cuda=facts.cuda, tensorflow=facts.tensorflow, capability=gpu.capability
-    )
-    if build and gpu.capability and build.has_code(gpu.capability) and not too_new and run.built_with_cuda:
+    has_code = build and gpu.capability and build.has_code(gpu.capability)
+    if has_code and not facts.card_known_too_new and run.built_with_cuda:
         yield msg("ruled-out.card", gpu=gpu.label, tensorflow=facts.tensorflow)
     if run.passed_on_gpu or facts.cured_by("memory-growth"):
         yield msg("ruled-out.libraries")
