@@ -25,7 +25,11 @@ from gemmgui.wizard.state.flow import Step
 from gemmgui.wizard.state.inputs import Symptom
 
 ENGLISH, CHINESE = catalogue("en"), catalogue("zh_CN")
-TREES = {path: ast.parse(path.read_bytes()) for path in PACKAGE.rglob("*.py") if path.parent.name != "probe"}
+TREES = {
+    path: ast.parse(path.read_bytes())
+    for path in PACKAGE.rglob("*.py")
+    if PACKAGE / "probe" not in path.parents
+}
 NODES = [(path, node) for path, tree in TREES.items() for node in ast.walk(tree)]
 SAYS = ("msg", "tr", "UserError", "InstallFailed", "NoWindow", "Declined", "NoRoute", "NothingToDo", "advice")
 SHOWS = (

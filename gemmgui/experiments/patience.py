@@ -1,4 +1,4 @@
-"""Decides how long to wait for the probe.
+"""Decides how long to wait for the probe, and for a rehearsal.
 
 A driver that compiles keeps a core busy for up to an hour, and so does one that waits for a hung card. They
 are told apart by whether this card needs compiling at this stage, and by whether the driver's cache grows.
@@ -16,6 +16,7 @@ from gemmgui.model.run import Run
 STALL_SECONDS = 120
 LONGEST_SECONDS = 3600  # TensorFlow puts a full compile at "30 minutes or longer"
 _BUSY_SHARE = 0.1  # of one core
+_IDLE_SHARE, _IDLE_LOOK_SECONDS = 0.005, 5
 _IN_CUBLAS = (Stage.MULTIPLY, Stage.CHECK)
 
 
@@ -37,6 +38,24 @@ def cpu_seconds_of(pid: int) -> float:
         root = psutil.Process(pid)  # a Windows venv's python.exe is only a launcher
         return sum(sum(process.cpu_times()[:2]) for process in [root, *root.children(recursive=True)])
     return 0
+
+
+class Idleness:
+    """How long a program has neither printed nor computed."""
+
+    def __init__(self) -> None:
+        self._active = self._checked = self._cpu = 0.0
+
+    def note_activity(self, now: float) -> None:
+        self._active = now
+
+    def seconds(self, now: float, cpu_seconds: Callable[[], float]) -> float:
+        if now - self._checked >= _IDLE_LOOK_SECONDS:
+            cpu = cpu_seconds()
+            if abs(cpu - self._cpu) > _IDLE_SHARE * (now - self._checked):  # it falls when a child ends
+                self._active = now
+            self._checked, self._cpu = now, cpu
+        return now - self._active
 
 
 class Patience:

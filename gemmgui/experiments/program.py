@@ -1,9 +1,7 @@
 """The workload that is the user's own program. Its file is run as it is."""
 
-import json
 import re
 import subprocess
-import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,12 +17,12 @@ from gemmgui.experiments.bench import Workload
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.pipes import Output
 from gemmgui.experiments.recorder import Recorder
-from gemmgui.experiments.source import Source
 from gemmgui.i18n.errors import Cancelled, UserError, reason
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.visibility import VISIBLE
 from gemmgui.model.hint import with_assignments
 from gemmgui.model.ids import Device, Status
+from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Gpu, Machine
 from gemmgui.model.request import Request
 from gemmgui.model.run import PROGRAM_STAGES, Run
@@ -33,6 +31,7 @@ from gemmgui.model.signs import Sign
 from gemmgui.system.exits import crash_of
 from gemmgui.system.processes import Child, user_variables
 
+LAUNCHER = PACKAGE / "probe" / "run_program.py"
 _SMALLEST_CONTEXT_MIB = 32
 _CHILDREN_LEAVE_SECONDS, _CHILDREN_SAVE_SECONDS = 2, 15  # after the program's own end
 _TRAINING = re.compile(r"(?:loss|cost)\s{0,3}[:=]\s{0,3}-?\d", re.IGNORECASE)
@@ -51,16 +50,12 @@ class Program(Workload):
 
     def perform(self, overrides: Overrides, machine: Machine, recorder: Recorder) -> Run:
         """Stopping it is a result too: what it printed until then is still read."""
-        with tempfile.TemporaryDirectory(prefix="gemmgui-", ignore_cleanup_errors=True) as scratch:
-            return self._perform_in(Path(scratch), overrides, machine, recorder)
-
-    def _perform_in(self, scratch: Path, overrides: Overrides, machine: Machine, recorder: Recorder) -> Run:
         configured = [hint.assignment for hint in self._request.hints if hint.in_run_configuration]
         given = variables.overridden(with_assignments(user_variables(), filter(None, configured)), overrides)
         own = with_assignments(given, filter(None, (hint.assignment for hint in self._request.hints)))
         recorder.sample()
-        child = self._start(scratch, overrides, given)
-        output = Output(child.output, partial(self._echo, recorder))
+        child = self._start(given)
+        output = self._read(child, recorder)
         try:
             run = self._watch(child, machine, recorder)
         except (Cancelled, KeyboardInterrupt):
@@ -75,7 +70,7 @@ class Program(Workload):
         run = replace(
             run, samples=recorder.run.samples, gpu=run.gpu or _card_freed_by_its_end(recorder.run, machine)
         )
-        run = replace(run, seconds=recorder.seconds, log=output.finish(), visible=own.get(VISIBLE))
+        run = replace(run, seconds=recorder.seconds, log=self._log_of(output), visible=own.get(VISIBLE))
         took_nothing = recorder.is_watching and machine.was_read and _stayed_level(run, machine)
         return replace(run, device=_device_used(run, took_nothing), gpu=run.gpu or _card_named(run, machine))
 
@@ -96,22 +91,21 @@ class Program(Workload):
         elif running:
             self.ending = msg("note.children-ended", names=list(dict.fromkeys(running)))
 
-    def _plan(self, scratch: Path, overrides: Overrides) -> dict[str, object]:
-        """What probe/run_program.py needs. With none, Python is given the script itself."""
-        if not overrides.settings and self._script.suffix.lower() != ".ipynb":
-            return {}
-        return {"cells": Source.read(self._script).cells, "report": None}
+    @property
+    def _launcher(self) -> list[str]:
+        return [str(LAUNCHER)] if self._script.suffix.lower() == ".ipynb" else []
 
-    def _start(self, scratch: Path, overrides: Overrides, given: dict[str, str]) -> Child:
-        python, launcher = self._request.environment.python, []
-        if plan := self._plan(scratch, overrides):
-            plan["settings"] = [setting.row for setting in overrides.settings or ()]
-            (scratch / "plan.json").write_text(json.dumps(plan))
-            launcher = [str(PACKAGE / "probe" / "run_program.py"), str(scratch / "plan.json")]
-        arguments = self._arguments if overrides.arguments is None else overrides.arguments
+    def _read(self, child: Child, recorder: Recorder) -> Output:
+        return Output(child.output, partial(self._echo, recorder))
+
+    def _log_of(self, output: Output) -> LogFacts:
+        return output.finish()
+
+    def _start(self, given: dict[str, str]) -> Child:
+        python = self._request.environment.python
         try:
             return Child(
-                [python, *launcher, str(self._script), *arguments],
+                [python, *self._launcher, str(self._script), *self._arguments],
                 {**given, "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"},
                 stdin=None if self._in_terminal else subprocess.DEVNULL,
                 shares_console=self._in_terminal,
@@ -132,14 +126,14 @@ class Program(Workload):
             if recorder.sample_if_due() and recorder.run.gpu is None:
                 card = _card_held_by(child.process.pid, machine, recorder.latest)
                 recorder.run = replace(recorder.run, gpu=card)
-            self._note_progress(recorder)
+            self._note_progress(child, recorder)
         return recorder.run
 
     def _echo(self, recorder: Recorder, text: str) -> None:
         self._shows_training = self._shows_training or bool(_TRAINING.search(text))
         recorder.observer.output(text)
 
-    def _note_progress(self, recorder: Recorder) -> None:
+    def _note_progress(self, child: Child, recorder: Recorder) -> None:
         """Says at once that it has reached the GPU, and then that it trains. Its end may be hours away."""
         if gpu := recorder.run.gpu:
             news = msg("run.training-on-gpu" if self._shows_training else "run.on-gpu", gpu=gpu.label)

@@ -23,6 +23,10 @@ class Recorder:
         self._start = time.monotonic()
         self._interval, self._due = _SAMPLE_SECONDS, 0.0
 
+    def restart(self, run: Run) -> None:
+        """For another process in place of the one that has ended."""
+        self.run, self._start, self._due = run, time.monotonic(), 0.0
+
     @property
     def seconds(self) -> float:
         return round(time.monotonic() - self._start, 3)

@@ -1,59 +1,168 @@
-"""The workload that is the start of the user's program. probe/rehearsal.py is its other half."""
+"""The workload that is the user's whole program in a safe place. probe/rehearsal/ is its other half."""
 
+import json
+import os
 import re
+import shutil
+import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-import msgspec
-
+from gemmgui import PACKAGE
 from gemmgui.experiments.observer import Observer
-from gemmgui.experiments.program import Program
+from gemmgui.experiments.patience import Idleness, cpu_seconds_of
+from gemmgui.experiments.pipes import Output
+from gemmgui.experiments.program import LAUNCHER, Program
 from gemmgui.experiments.recorder import Recorder
+from gemmgui.experiments.rehearsal_events import Downloaded, Event, Events, Peak, Shortened, Step, Stopped
+from gemmgui.experiments.scratch import scratch_folder, with_real_paths
 from gemmgui.experiments.source import Source
+from gemmgui.i18n.errors import UserError, reason
+from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import Status
+from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Machine
+from gemmgui.model.program import Unchecked
 from gemmgui.model.request import Request
 from gemmgui.model.run import Run
 from gemmgui.model.settings import Overrides
+from gemmgui.system import field_log
 from gemmgui.system.processes import Child
 
-_KNOWN_WAYS = re.compile(r"\.fit(?:_generator)?\(|train_on_batch|GradientTape|Session\(")
-_LONG_ENOUGH_SECONDS = 300  # for a program that trains in no known way
-_LONGEST_SECONDS = 1800  # for one that does, and may first have data to download
-
-
-class _Counted(msgspec.Struct, frozen=True):
-    steps: int
-    peak_mib: int | None
+_STARTUP = PACKAGE / "probe" / "rehearsal" / "startup"
+_LONGEST_SECONDS = 1800  # it may have data to download
+_IDLE_SECONDS, _IDLE_SECONDS_ONCE_SHORTENED = 300, 30  # after a cut, it may wait for work that never comes
+_WORTH_RUNNING_WHOLE_SECONDS = 20  # of training, to learn whether an error is the program's own
+_DISK_IS_FULL = re.compile(r"No space left on device|Disk quota exceeded|\[Errno 28\]|\[WinError 112\]")
 
 
 class Rehearsal(Program):
-    """It passes once a few training steps have finished, or at the program's own end."""
+    """It passes at the program's end, or if it has trained and the rest cannot be checked."""
+
+    _scratch: Path
+    _events: Events
+    _idleness: Idleness
 
     def __init__(self, request: Request, source: Source, arguments: Sequence[str]) -> None:
         super().__init__(request, source.path, arguments, in_terminal=False)
-        self._source = source
+        self._source, self._spared_seconds = source, float("inf")
 
-    def _perform_in(self, scratch: Path, overrides: Overrides, machine: Machine, recorder: Recorder) -> Run:
-        # A plot would wait for someone to close it.
-        overrides = replace(overrides, variables={"MPLBACKEND": "Agg", **overrides.variables})
-        run = super()._perform_in(scratch, overrides, machine, recorder)
-        with suppress(OSError, msgspec.DecodeError):
-            counted = msgspec.json.decode((scratch / "report.json").read_bytes(), type=_Counted)
-            return replace(run, steps=counted.steps, peak_mib=counted.peak_mib)
-        return run
+    def perform(self, overrides: Overrides, machine: Machine, recorder: Recorder) -> Run:
+        """Where shortening may have caused an error, a program that is short anyway is run again in full."""
+        begun = recorder.run
+        run = self._perform_once(overrides, machine, recorder, shortens=True)
+        if self._spared_seconds > _WORTH_RUNNING_WHOLE_SECONDS:
+            return run
+        recorder.restart(begun)
+        return self._perform_once(overrides, machine, recorder, shortens=False)
+
+    def _perform_once(
+        self, overrides: Overrides, machine: Machine, recorder: Recorder, shortens: bool
+    ) -> Run:
+        try:
+            with scratch_folder(self._script.parent) as self._scratch:
+                self._write_plan(overrides, shortens)
+                self._events, self._idleness = Events(self._scratch / "events"), Idleness()
+                run = super().perform(overrides, machine, recorder)
+                _keep(self._events.of(Downloaded))
+                return self._judged(run)
+        except OSError as error:
+            raise UserError("error.rehearsal", reason=reason(error)) from error
+
+    def _write_plan(self, overrides: Overrides, shortens: bool) -> None:
+        """probe/rehearsal/start.py reads it."""
+        edited = {}
+        if overrides.edits:
+            (self._scratch / "edited").write_bytes(self._source.edited(overrides.edits).to_bytes())
+            edited[str(self._script)] = str(self._scratch / "edited")
+        self._arguments = self._arguments if overrides.arguments is None else overrides.arguments
+        plan = {
+            "paths": [str(self._script.parent)],
+            "edited": edited,
+            "temporary": tempfile.gettempdir(),
+            "settings": [setting.row for setting in overrides.settings or ()],
+            "shortens": shortens,
+        }
+        (self._scratch / "plan.json").write_text(json.dumps(plan))
+
+    @property
+    def _launcher(self) -> list[str]:
+        return [str(LAUNCHER)]
+
+    def _start(self, given: dict[str, str]) -> Child:
+        path = os.pathsep.join(filter(None, [str(_STARTUP), given.get("PYTHONPATH")]))
+        guard = {"GEMMGUI_REHEARSAL": str(self._scratch), "PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
+        return super()._start(given | guard | {"MPLBACKEND": "Agg"})
+
+    def _read(self, child: Child, recorder: Recorder) -> Output:
+        return Output(
+            child.output, partial(self._echo, recorder), partial(with_real_paths, scratch=self._scratch)
+        )
+
+    def _echo(self, recorder: Recorder, text: str) -> None:
+        self._idleness.note_activity(recorder.seconds)
+        super()._echo(recorder, text)
+
+    def _note_progress(self, child: Child, recorder: Recorder) -> None:
+        idle = self._idleness.seconds(recorder.seconds, partial(cpu_seconds_of, child.process.pid))
+        patience = _IDLE_SECONDS_ONCE_SHORTENED if self._events.of(Shortened) else _IDLE_SECONDS
+        limit = self._request.timeout
+        if self._events.of(Stopped):
+            recorder.run = replace(recorder.run, status=Status.FAILED)
+        elif recorder.seconds > (limit or _LONGEST_SECONDS) or (idle > patience and not limit):
+            recorder.run = replace(recorder.run, status=Status.TIMED_OUT)
 
     def _let_it_finish(self, child: Child, observer: Observer, interrupts: bool) -> None:
-        """It gets no chance to save, since an untrained model could replace the user's real one."""
+        """It has nothing to save, since all that it writes is thrown away."""
 
-    def _plan(self, scratch: Path, overrides: Overrides) -> dict[str, object]:
-        return {"cells": self._source.edited(overrides.edits).cells, "report": str(scratch / "report.json")}
+    def _log_of(self, output: Output) -> LogFacts:
+        """Adds the error that the program caught at every step, and may never have shown."""
+        swallowed = self._events.swallowed
+        return output.finish(with_real_paths(swallowed.traceback, self._scratch) if swallowed else "")
 
-    def _note_progress(self, recorder: Recorder) -> None:
-        trains_in_a_known_way = _KNOWN_WAYS.search(self._source.text)
-        limit = self._request.timeout or (_LONGEST_SECONDS if trains_in_a_known_way else _LONG_ENOUGH_SECONDS)
-        if recorder.seconds > limit:
-            status = Status.TIMED_OUT if trains_in_a_known_way else Status.PASSED
-            recorder.run = replace(recorder.run, status=status, judged_by_time=not trains_in_a_known_way)
+    def _judged(self, run: Run) -> Run:
+        events = self._events
+        steps, stop = events.of(Step), next(iter(events.of(Stopped)), None)
+        run = replace(
+            run, steps=len(steps), peak_mib=max(filter(None, (e.mib for e in events.of(Peak))), default=None)
+        )
+        if (stop and stop.reason == "no-room") or (run.broke_off and _DISK_IS_FULL.search(run.log.excerpt)):
+            raise UserError("error.rehearsal-room", folder=self._scratch.parent)
+        if stop and stop.reason == "twin":
+            raise UserError("error.rehearsal", reason=stop.detail)
+        if run.status is Status.STOPPED:
+            return run
+        if events.swallowed:
+            return replace(run, status=Status.FAILED) if run.passed or stop else run
+        if stop:
+            detail = with_real_paths(stop.detail, self._scratch)
+            unchecked = Unchecked(start=_place_of(stop), why=msg(f"unchecked.{stop.reason}", detail=detail))
+        elif steps and run.status is Status.TIMED_OUT:
+            why = msg("unchecked.time", seconds=round(run.seconds))
+            unchecked = Unchecked(start=_place_of(steps[-1]), why=why)
+        else:
+            return run
+        if stop and stop.reason == "shortened":
+            spared = [each.seconds for each in events.of(Shortened)]
+            self._spared_seconds = max(float("inf") if each is None else each for each in spared)
+        return replace(run, status=Status.PASSED if steps else Status.FAILED, unchecked=unchecked)
+
+
+def _place_of(event: Event) -> Message | None:
+    if not event.file:
+        return None
+    if cell := re.fullmatch(r"Cell In\[(\d+)\]", event.file):
+        return msg("place.cell", cell=int(cell[1]), line=event.line)
+    return msg("place.file", file=os.path.basename(event.file), line=event.line)
+
+
+def _keep(downloads: Sequence[Downloaded]) -> None:
+    """Adds each to its real cache in one step. Nothing that is there is replaced."""
+    for download in (each for each in downloads if not os.path.lexists(each.path)):
+        with field_log.tolerating("keeping a download", OSError):
+            os.makedirs(os.path.dirname(download.path), exist_ok=True)
+            draft = f"{download.path}.{os.getpid()}.part"
+            shutil.move(download.copy, draft)
+            os.rename(draft, download.path)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from gemmgui.experiments.scratch import remove_abandoned_scratch
 from gemmgui.fixes import store
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.journal import Journal, undoing
@@ -29,6 +30,7 @@ def recover() -> None:
     """Any command that needs the journal will say what is wrong with it, so this says nothing."""
     remove_abandoned_stages()
     remove_abandoned_drafts()
+    remove_abandoned_scratch()
     with field_log.tolerating("reading the journal", UserError):
         if Journal().is_empty:
             return

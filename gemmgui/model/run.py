@@ -6,6 +6,7 @@ from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import CudaStatus, Device, FixId, Stage, Status, Variation
 from gemmgui.model.log import LogFacts, Shape
 from gemmgui.model.machine import Gpu
+from gemmgui.model.program import Unchecked
 
 PROBE_STAGES = (Stage.LOAD, Stage.FIND, Stage.RESERVE, Stage.MULTIPLY, Stage.CHECK, Stage.TRAIN)
 PROGRAM_STAGES = (Stage.SCRIPT,)
@@ -57,7 +58,7 @@ class Run:
     skipped: tuple[Shape, ...] = ()
     steps: int = 0  # of training, that a rehearsal saw finish
     peak_mib: int | None = None  # by TensorFlow's own count, at the end of a rehearsal
-    judged_by_time: bool = False  # a rehearsal that ran long enough without a failure
+    unchecked: Unchecked | None = None  # where a rehearsal had to end before the program did
     marks: tuple[Mark, ...] = ()
     samples: tuple[Sample, ...] = ()
     log: LogFacts = field(default_factory=LogFacts)

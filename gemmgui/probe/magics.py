@@ -26,6 +26,12 @@ def translator(module: "Any") -> "Callable[[str], str]":
         user_module=module, config=Config({"HistoryManager": {"enabled": False}})
     )
     shell.register_magic_function(lambda line: None, "line", "matplotlib")  # there is nowhere to draw
+    for name in (
+        "bash",
+        "sh",
+    ):  # IPython would give the shell its lines as input, which a rehearsal cannot read
+        shell.register_magic_function(lambda line, cell: _magic("%%bash", cell), "cell", name)
+    shell.system = lambda line: _magic("!" + shell.var_expand(line, depth=1))
     shell.builtin_trap.activate()
     return shell.input_transformer_manager.transform_cell  # type: ignore[no-any-return]
 
@@ -49,8 +55,10 @@ def _without_ipython(cell: str) -> str:
 def _magic(line: str, body: str = "") -> None:
     """Does those that a program can depend on. The others only change what is shown."""
     name, _, rest = line.strip().partition(" ")
-    if line.startswith("!") or name in ("%%bash", "%%sh"):
-        subprocess.call(body or line[1:], shell=True)
+    if line.startswith("!"):
+        subprocess.call(line[1:], shell=True)
+    elif name in ("%%bash", "%%sh"):
+        subprocess.call([name[2:], "-c", body])
     elif name == "%cd":
         os.chdir(os.path.expanduser(rest.strip().strip("'\"")))
     elif name in ("%env", "%set_env") and re.search(r"\w[= ]", rest):

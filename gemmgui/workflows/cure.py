@@ -48,13 +48,13 @@ def find_cure(request: Request, program: Path, arguments: Sequence[str], observe
         )
     else:
         report = _what_is_left(outcome, request, observer)
-    by_time = [msg("note.judged-by-time", seconds=round(last.run.seconds))] if last.run.judged_by_time else []
+    unchecked = [last.run.unchecked.note] if last.run.unchecked else []
     return replace(
         report,
         script=first.run,
         program=_result_of(first.run, request, source, arguments),
         trials=(*outcome.trials, *report.trials),
-        notes=tuple(dict.fromkeys([*by_time, *report.notes])),
+        notes=tuple(dict.fromkeys([*unchecked, *report.notes])),
     )
 
 
@@ -137,7 +137,7 @@ def _rehearse_until_it_trains(
 
 
 def _result_of(run: Run, request: Request, source: Source, arguments: Sequence[str]) -> ProgramResult:
-    status = ProgramStatus.TRAINS if run.steps or run.judged_by_time else ProgramStatus.FINISHED
+    status = ProgramStatus.TRAINS if run.steps else ProgramStatus.FINISHED
     runner = ["-m", "jupyter", "execute"] if source.is_notebook else []
     name = source.path.name if not source.path.name.startswith("-") else f"./{source.path.name}"
     return ProgramResult(

@@ -76,7 +76,7 @@ analysis = Analysis(
         (str(PROJECT / "resources"), "gemmgui/resources"),
         (str(PROJECT / "docs"), "gemmgui/docs"),
         # The user's Python runs these, so it needs them as source.
-        (str(PROJECT / "gemmgui/probe/*.py"), "gemmgui/probe"),
+        *((str(file), str(file.parent.relative_to(PROJECT))) for file in PROJECT.glob("gemmgui/probe/**/*.py")),
     ],
     excludes=[
         *("tensorflow", "keras", "tkinter", "setuptools", "pytest", "hypothesis", "mypy", "pygments"),

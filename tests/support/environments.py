@@ -29,6 +29,8 @@ VARIANTS = {
     "tf210-numpy2": ("tf210", ["numpy==2.2.6"]),
     "tf210-keras3": ("tf210", ["keras==3.3.3", "numpy<2"]),
     "tf210-jupyter": ("tf210", ["ipykernel", "nbclient", "numpy<2"]),
+    "tf210-pictures": ("tf210", ["opencv-python-headless<4.12", "matplotlib", "tqdm", "numpy<2"]),
+    "tf115-keras": ("tf115", ["Keras==2.2.4", "h5py<3"]),
     "tf115-protobuf4": ("tf115", ["protobuf==4.24.4"]),
 }
 

@@ -7,9 +7,10 @@ import atexit
 import builtins
 import functools
 import inspect
-import json
 import os
 import sys
+
+from . import record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,8 +38,8 @@ _SAVERS = ["training.saver:Saver", "training.tracking.util:Checkpoint", "checkpo
 class Rehearsal:
     """Each method that takes `original` stands in for one of TensorFlow's."""
 
-    def __init__(self, report: str) -> None:
-        self.report, self.pid = report, os.getpid()
+    def __init__(self) -> None:
+        self.pid = os.getpid()
         self.steps = 0
         self.is_in_keras = False  # whose own tapes and sessions are not further steps
         self.calling = []  # type: list[Any]  # the tf.functions that are under way, outermost first
@@ -47,8 +48,9 @@ class Rehearsal:
 
     def write_report(self, peak_mib: "int | None" = None) -> None:
         if os.getpid() == self.pid:
-            with open(self.report, "w") as file:
-                json.dump({"steps": self.steps, "peak_mib": peak_mib}, file)
+            for _ in range(self.steps):
+                record.tell("step")
+            record.tell("peak", mib=peak_mib)
 
     def end(self) -> None:
         try:
@@ -156,9 +158,9 @@ def _stand_in(owner: "Any", name: str, method: "Callable[..., Any]") -> None:
         setattr(owner, name, replacement)
 
 
-def watch(report: str) -> None:
+def install() -> None:
     """Steps in as each class is defined, since importing TensorFlow early would change the program."""
-    rehearsal = Rehearsal(report)
+    rehearsal = Rehearsal()
     saves = dict.fromkeys(("save", "save_weights", "write", "_write"), rehearsal.save)  # type: dict[str, Any]
     keras = dict(
         saves, fit=rehearsal.fit, fit_generator=rehearsal.fit, train_on_batch=rehearsal.train_on_batch

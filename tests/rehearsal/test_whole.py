@@ -90,18 +90,12 @@ def test_a_program_that_never_trains_runs_to_its_end_as_itself(venv, rehearse):
         "import pickle, sys\nclass A: pass\npickle.dumps(A())\nopen(__name__ + sys.argv[1], 'w')\nsys.exit()"
     )
     run, written = rehearse(venv, code)
-    assert (run.status, run.steps, written) == ("passed", 0, ["__main__a b"])
+    assert (run.status, run.steps, written) == ("passed", 0, [])
 
 
 def test_an_error_is_shown_at_the_programs_own_line(venv, rehearse):
     run, _ = rehearse(venv, "x = 1\nprint(x / 0)")
     assert (run.status, run.log.user_line, "gemmgui" in run.log.excerpt) == ("failed", 2, False)
-
-
-@pytest.mark.parametrize(("ending", "status"), [("", "passed"), ("model.fit(x)", "timed-out")])
-def test_only_a_program_that_trains_in_no_known_way_is_judged_by_time(venv, rehearse, ending, status):
-    run, _ = rehearse(venv, f"import threading\nthreading.Event().wait()\n{ending}", timeout=1)
-    assert (run.status, run.judged_by_time) == (status, status == "passed")
 
 
 CELLS = [
@@ -115,7 +109,7 @@ CELLS = [
 def assert_ran_every_cell(run, written):
     assert (run.status, run.log.user_file, run.log.user_line) == ("failed", "Cell In[4]", 2), run.log.excerpt
     assert "NameError" in run.log.excerpt
-    assert {"made.txt", "helper.py"} <= set(written)
+    assert not written
 
 
 def test_a_notebook_runs_without_ipython(venv, rehearse):

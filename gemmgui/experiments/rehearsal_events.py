@@ -1,0 +1,81 @@
+"""What the processes of a rehearsal tell the app. probe/rehearsal/record.py writes it, an event to a line."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+
+class Event(msgspec.Struct, frozen=True, tag_field="event", kw_only=True):
+    file: str | None = None  # the place that the program's own code had reached
+    line: int | None = None
+
+
+class Step(Event, tag="step", frozen=True):
+    """A training step has finished."""
+
+
+class FailedStep(Event, tag="failed-step", frozen=True):
+    """A training step has raised an error, which the program may catch."""
+
+    traceback: str
+
+
+class Shortened(Event, tag="shortened", frozen=True):
+    """A loop or a `fit` has been left early."""
+
+    seconds: float | None  # that this process has been spared so far, if that can be told
+
+
+class Peak(Event, tag="peak", frozen=True):
+    """The most GPU memory that a process used, by TensorFlow's own count."""
+
+    mib: int | None
+
+
+class Downloaded(Event, tag="downloaded", frozen=True):
+    """A library has completed a download, which is to be kept in its real cache."""
+
+    copy: str
+    path: str
+
+
+class Stopped(Event, tag="stopped", frozen=True):
+    """The rehearsal cannot go on, or cannot be judged. Each reason has the message `unchecked.<reason>`."""
+
+    reason: str
+    detail: str
+
+
+Kind = TypeVar("Kind", bound=Event)
+_AnyEvent = Step | FailedStep | Shortened | Peak | Downloaded | Stopped
+
+
+class Events:
+    def __init__(self, file: Path) -> None:
+        file.touch()
+        self._file, self._position = file, 0
+        self._read: list[Event] = []
+
+    def __iter__(self) -> Iterator[Event]:
+        """All so far, in order."""
+        with self._file.open("rb") as file:
+            file.seek(self._position)
+            for line in (each for each in file if each.endswith(b"\n")):
+                self._position += len(line)
+                with suppress(msgspec.DecodeError):  # as a line that a full disk cut short is
+                    self._read.append(msgspec.json.decode(line, type=_AnyEvent))
+        return iter(self._read)
+
+    def of(self, kind: type[Kind]) -> list[Kind]:
+        return [each for each in self if isinstance(each, kind)]
+
+    @property
+    def swallowed(self) -> FailedStep | None:
+        """The last attempt to train, if it failed at a line where none had ever finished."""
+        attempts = [each for each in self if isinstance(each, Step | FailedStep)]
+        if not attempts or not isinstance(last := attempts[-1], FailedStep):
+            return None
+        return None if Step(file=last.file, line=last.line) in attempts else last

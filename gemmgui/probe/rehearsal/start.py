@@ -1,0 +1,61 @@
+"""Sets one process of the rehearsal up, before any of the program has run in it."""
+
+import errno
+import importlib.util
+import os
+import sys
+
+from . import (
+    access,
+    children,
+    downloads,
+    instrumenting,
+    native_files,
+    own_code,
+    python_files,
+    record,
+    steps,
+    twin,
+)
+from .patching import WATCHER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def _prepare_twin(plan: "Any") -> None:
+    """Brings the project, puts a trial's edits in it, and moves in."""
+    access.prepare(plan["paths"])
+    for real, edited in plan["edited"].items():
+        twin.raw.replace(edited, access.overwrite(real))
+    temporary = access.write(plan["temporary"])
+    os.environ.update(dict.fromkeys(["TMPDIR", "TEMP", "TMP"] if twin.WINDOWS else ["TMPDIR"], temporary))
+
+
+def _install_settings(settings: "list[Any]") -> None:
+    """Those of a trial. One that names the program's folder must know it by its twin too."""
+    for setting in (each for each in settings if each["id"] == "tf1-mode"):
+        setting["folders"] += [twin.stand_in(folder) for folder in setting["folders"]]
+    spec = importlib.util.spec_from_file_location(
+        "settings_hook", os.path.join(record.PROBE, "settings_hook.py")
+    )
+    assert spec and spec.loader
+    hook = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(hook)
+    hook.install_for_trial(settings)
+
+
+def begin() -> None:
+    plan = record.plan()
+    try:
+        if twin.create():
+            _prepare_twin(plan)
+        twin.raw.chdir(access.enter(access.absolute(os.curdir)))
+    except OSError as error:
+        record.stop("no-room" if error.errno == errno.ENOSPC else "twin", str(error))
+    if plan["settings"]:
+        _install_settings(plan["settings"])
+    sys.meta_path.insert(0, WATCHER)
+    for part in (python_files, native_files, downloads, children, instrumenting, own_code, steps):
+        part.install()
