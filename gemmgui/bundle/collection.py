@@ -3,6 +3,7 @@
 import os
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path, PurePath, PurePosixPath
@@ -99,6 +100,15 @@ def _in_folder(folder: Path, top: Path) -> Iterator[Found]:
 
 def _is_zip_file(path: Path) -> bool:
     return os.path.isfile(path) and zipfile.is_zipfile(path)
+
+
+def holds_bundles(folder: Path) -> bool:
+    """Whether one lies directly in it. This is quick, also beside a large data set."""
+    for path in folder.glob("*.[zZ][iI][pP]"):
+        with suppress(UserError), reading.refusing_damage(path), zipfile.ZipFile(path) as archive:
+            if reading.bundle_folders(archive):
+                return True
+    return False
 
 
 def bundles_in(path: Path) -> list[Found]:

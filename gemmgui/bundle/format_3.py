@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 
 from gemmgui.bundle import format_2
-from gemmgui.model import story
 
 
 class ProgramText(msgspec.Struct, frozen=True):
@@ -32,12 +31,3 @@ class Story(format_2.Story, frozen=True):
 def migrated(fields: dict[str, Any]) -> dict[str, Any]:
     """From format 2."""
     return fields | {"name": "", "program": None}
-
-
-def encode(told: story.Story) -> str:
-    return msgspec.json.encode(msgspec.convert(told, Story, from_attributes=True)).decode()
-
-
-def decode(fields: object) -> story.Story:
-    """Takes the file's JSON, once it is parsed."""
-    return msgspec.convert(msgspec.convert(fields, Story), story.Story, from_attributes=True)

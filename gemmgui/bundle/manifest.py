@@ -2,7 +2,7 @@
 
 import msgspec
 
-FORMAT = 3
+FORMAT = 4
 
 
 class Manifest(msgspec.Struct, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath, PureWindowsPath
 import msgspec
 
 from gemmgui import RESOURCES
-from gemmgui.bundle import format_1, format_3
+from gemmgui.bundle import format_1, format_3, format_4
 from gemmgui.bundle.manifest import FORMAT, Manifest
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import msg
@@ -23,7 +23,7 @@ LIMIT_MIB = 64  # packed or unpacked
 OWN_FILES = ("manifest.json", "story.json")  # by which a folder is known for a bundle
 Reader = Callable[[str], bytes]  # of a bundle's files, by name
 _MOST_FILES = 2000
-_MIGRATIONS = (format_1.migrated, format_3.migrated)  # from format 1, and from format 2
+_MIGRATIONS = (format_1.migrated, format_3.migrated, format_4.migrated)  # from formats 1, 2 and 3
 _BAD_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 _BAD_CONTENT = (msgspec.MsgspecError, LookupError, ValueError, TypeError, AttributeError, ArithmeticError)
 
@@ -89,7 +89,7 @@ def read_bundle(read: Reader, path: PurePath) -> tuple[Story, Manifest]:
     fields = msgspec.json.decode(read("story.json"))
     for migrated in _MIGRATIONS[max(0, manifest.format - 1) :]:
         fields = migrated(fields)
-    story = replace(format_3.decode(fields), language=manifest.language)
+    story = replace(format_4.decode(fields), language=manifest.language)
     html_page(story)  # a story that cannot be shown is refused here, and not halfway through a page
     story_json(story)
     return story, manifest

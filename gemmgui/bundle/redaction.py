@@ -62,7 +62,9 @@ def _paths_in(story: Story) -> list[str]:
     paths = [path for log in logs for path in (log.user_file, *log.prefixes) if path]
     for report in story.reports:
         paths += [hint.file for hint in report.hints]
-        paths += report.program.command[:2] if report.program else ()
+        if program := report.program:
+            has_launcher = any(word.lower().endswith(".ipynb") for word in program.command[2:3])
+            paths += filter(None, [program.folder, *program.command[: 3 if has_launcher else 2]])
     return paths
 
 

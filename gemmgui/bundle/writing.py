@@ -14,7 +14,7 @@ from pathlib import Path
 import msgspec
 
 from gemmgui import __version__
-from gemmgui.bundle import format_3
+from gemmgui.bundle import format_4
 from gemmgui.bundle.manifest import FORMAT, Manifest
 from gemmgui.bundle.redaction import redacted
 from gemmgui.i18n.errors import UserError, reason
@@ -62,7 +62,7 @@ def bundle_files(story: Story) -> dict[str, str]:
     texts = {"note.txt": story.note, "error.txt": story.error, field_log.FILE: story.own_log}
     texts["program.txt"] = story.program.text if story.program else ""
     files |= {name: text for name, text in texts.items() if text}
-    files["story.json"] = format_3.encode(story)
+    files["story.json"] = format_4.encode(story)
     created = datetime.now(timezone.utc).isoformat(timespec="seconds")
     manifest = Manifest(
         format=FORMAT, gemmgui=__version__, created=created, language=language(), files=tuple(files)

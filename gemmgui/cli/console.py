@@ -6,7 +6,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TextIO
 
 from gemmgui import SCHEMA
@@ -91,6 +91,17 @@ def can_ask() -> bool:
 def asks(about: str = "") -> bool:
     write(sys.stderr, f"{about} {tr('confirm.question')} ".lstrip())
     return sys.stdin.readline().strip().lower() in ("y", "yes", "是")
+
+
+def choose(question: str, options: Sequence[str]) -> int:
+    """Asks for one by its number, and returns its index."""
+    numbers = [str(number) for number in range(1, len(options) + 1)]
+    for number, option in zip(numbers, options, strict=True):
+        tell(f"  {number}. {option}")
+    write(sys.stderr, f"{question} [1-{len(options)}] ")
+    if (answer := sys.stdin.readline().strip()) not in numbers:
+        raise Declined("confirm.declined")
+    return numbers.index(answer)
 
 
 def confirm(already: bool) -> None:

@@ -9,14 +9,14 @@ from pathlib import Path
 from gemmgui.cli import console
 from gemmgui.cli.logs import read_log
 from gemmgui.experiments.observer import Observer
-from gemmgui.experiments.script_hints import read_hints
+from gemmgui.experiments.request import Request
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, tr
 from gemmgui.machine.environments import inspect
 from gemmgui.model.download import Download
 from gemmgui.model.log import LogFacts
-from gemmgui.model.request import Request
 from gemmgui.model.run import Run
+from gemmgui.project.project import Project
 
 _PERCENT_PER_LINE = 5
 
@@ -54,19 +54,13 @@ def likeliest_python(log: LogFacts | None, script: Path | None, as_json: bool) -
     return chosen[0].python
 
 
-def request_from(options: Namespace) -> Request:
+def request_from(options: Namespace, project: Project | None = None) -> Request:
     with suppress(ValueError):  # only the main thread may set it
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up as Ctrl+C does
     log = read_log(options.log) if getattr(options, "log", None) is not None else None
-    script = Path(options.script) if options.script is not None else None
-    hints = read_hints(script) if script else ()
+    if not project and options.script is not None:
+        project = Project.read(Path(options.script))
     python = options.python
     if python is None:
-        python = likeliest_python(log, script, options.json)
-    return Request(
-        environment=inspect(python),
-        log=log,
-        script=script and script.absolute(),
-        hints=hints,
-        timeout=options.timeout,
-    )
+        python = likeliest_python(log, project.path if project else None, options.json)
+    return Request(environment=inspect(python), log=log, project=project, timeout=options.timeout)

@@ -13,7 +13,9 @@ from gemmgui.system.shell import command_line
 
 
 def _how_to_apply(offer: Offer, report: Report, program: Path | None) -> Iterator[Block]:
-    if report.environment and report.machine and FixId.OTHER_ENVIRONMENT not in offer.fixes:
+    if offer.changes:
+        yield Block("code", offer.changes_and_code)
+    elif report.environment and report.machine and FixId.OTHER_ENVIRONMENT not in offer.fixes:
         words = ["gemmgui", "fix", *offer.fixes, "--python", report.environment.python]
         words += ["--gpu", offer.gpu] if offer.gpu else ["--pid", str(offer.pid)] if offer.pid else []
         hinted = (hint.file for hint in report.hints if hint.assignment and not hint.in_run_configuration)

@@ -13,7 +13,7 @@ from gemmgui.model.run import CudaCheck, Run, Trial
 from gemmgui.model.signs import GPU_FAILURES, Sign
 
 if TYPE_CHECKING:
-    from gemmgui.model.request import Setup
+    from gemmgui.experiments.request import Setup
 
 
 class Case:
@@ -207,7 +207,9 @@ class ProgramCase(LiveCase):
         return self.run.passed_on_gpu and self.log.last(*GPU_FAILURES) <= self.log.last(Sign.PROGRESS)
 
     @property
+    def cpu_will_do(self) -> bool:
+        return not self.has_card or self.has_setting(FixId.USE_CPU)
+
+    @property
     def is_cured(self) -> bool:
-        """The CPU will do where there is no card, or where the user has chosen it."""
-        cpu_will_do = not self.has_card or self.has_setting(FixId.USE_CPU)
-        return self.worked_on_gpu or (self.run.passed and cpu_will_do)
+        return self.worked_on_gpu or (self.run.passed and self.cpu_will_do)

@@ -52,6 +52,8 @@ def _finding(rules: Rules, case: Case, errors: list[KnownError]) -> Finding | No
         evidence=tuple(dict.fromkeys(evidence)),
         steps=speaker.steps or tuple(rules.steps(case)),
         entry=speaker.entry,
+        blamed_error=speaker.blamed_error,
+        is_of_host_memory=speaker.is_of_host_memory,
         fixable=(by_rules or entries)[0].clue.fixable,
         clues=tuple(fired),
     )

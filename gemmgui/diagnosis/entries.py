@@ -51,6 +51,7 @@ def clue_from(error: KnownError, case: Case) -> Clue:
         fixable=False,
         calls_for=error.fixes,
         entry=error.id,
+        is_of_host_memory=error.is_of_host_memory,
     )
 
 

@@ -84,3 +84,9 @@ def only_xla_saw_a_card(log: LogFacts) -> bool:
     """XLA lists a card that the driver can reach, even when TensorFlow lacks the libraries to use it."""
     offered_to_xla = any("xla_gpu" in each.values[1].lower() for each in log.all(Sign.DEVICE_REFUSED))
     return offered_to_xla and gpus_offered(log) == 0
+
+
+def shape_that_did_not_fit(log: LogFacts) -> tuple[list[int], str]:
+    """Of the first tensor that the log names, with the name of its type. Both are empty if it names none."""
+    sizes, kind = next((each.values for each in log.all(Sign.TENSOR_OOM) if each.values), ("", ""))
+    return [int(size) for size in sizes.split(",") if size.isdigit()], kind

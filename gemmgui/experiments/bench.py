@@ -40,7 +40,14 @@ class Bench:
         return self._monitor.failure is NvmlError.HUNG
 
     def run(self, workload: Workload, overrides: Overrides, title: Message) -> Run:
-        begun = Run(stages=workload.stages, stage=workload.stages[0])
+        """Of things as they are."""
+        return self._perform(workload, overrides, title, is_trial=False)
+
+    def try_out(self, workload: Workload, overrides: Overrides, title: Message) -> Run:
+        return self._perform(workload, overrides, title, is_trial=True)
+
+    def _perform(self, workload: Workload, overrides: Overrides, title: Message, is_trial: bool) -> Run:
+        begun = Run(stages=workload.stages, stage=workload.stages[0], is_trial=is_trial)
         self.observer.started(title, begun)
         run = workload.perform(overrides, self.machine, Recorder(begun, self._monitor, self.observer))
         self.observer.progressed(run)
@@ -67,7 +74,7 @@ def gpu_turn(observer: Observer) -> Iterator[None]:
             if observer.cancel.is_set():
                 raise Cancelled from None
             if not told:
-                observer.notice(msg("wait.other-copy"))
+                observer.waiting(msg("wait.other-copy"))
             told = True
     try:
         yield

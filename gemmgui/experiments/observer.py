@@ -30,7 +30,11 @@ class Observer:
         """A fix is in place, whatever becomes of the test that follows. That tests `environment`."""
 
     def notice(self, message: Message) -> None:
+        """The work has reached a new step."""
+
+    def waiting(self, why: Message) -> None:
         """Something that explains a wait."""
+        self.notice(why)
 
     def downloading(self, download: Download) -> None:
         """More of it has arrived."""

@@ -7,10 +7,10 @@ from gemmgui.experiments.bench import Workload
 from gemmgui.experiments.preloader import Preloader, has_room_for_spare
 from gemmgui.experiments.probe_process import Launch
 from gemmgui.experiments.recorder import Recorder
+from gemmgui.experiments.request import Request
 from gemmgui.machine.compatibility import version
 from gemmgui.model.ids import Device, Stage
 from gemmgui.model.machine import Gpu, Machine
-from gemmgui.model.request import Request
 from gemmgui.model.run import PROBE_STAGES, Run
 from gemmgui.model.settings import Overrides, Setting
 from gemmgui.model.signs import Sign

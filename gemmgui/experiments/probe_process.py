@@ -87,7 +87,7 @@ class ProbeProcess:
                     recorder.run = replace(run, status=Status.TIMED_OUT, was_busy=patience.is_working)
                 elif recorder.seconds - run.marks[-1].seconds > _SLOW_SECONDS and explained is not run.stage:
                     explained = run.stage
-                    recorder.observer.notice(_why_it_is_slow(run, patience))
+                    recorder.observer.waiting(_why_it_is_slow(run, patience))
         recorder.sample()
 
     def _record(self, event: Event | None, recorder: Recorder) -> None:

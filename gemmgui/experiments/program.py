@@ -7,16 +7,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import psutil
 
-from gemmgui import PACKAGE
 from gemmgui.experiments import variables
 from gemmgui.experiments.bench import Workload
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.pipes import Output
 from gemmgui.experiments.recorder import Recorder
+from gemmgui.experiments.request import Request
 from gemmgui.i18n.errors import Cancelled, UserError, reason
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.visibility import VISIBLE
@@ -24,26 +23,25 @@ from gemmgui.model.hint import with_assignments
 from gemmgui.model.ids import Device, Status
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Gpu, Machine
-from gemmgui.model.request import Request
 from gemmgui.model.run import PROGRAM_STAGES, Run
 from gemmgui.model.settings import Overrides
 from gemmgui.model.signs import Sign
+from gemmgui.project.project import LAUNCHER, Project
 from gemmgui.system.exits import crash_of
 from gemmgui.system.processes import Child, user_variables
 
-LAUNCHER = PACKAGE / "probe" / "run_program.py"
 _SMALLEST_CONTEXT_MIB = 32
 _CHILDREN_LEAVE_SECONDS, _CHILDREN_SAVE_SECONDS = 2, 15  # after the program's own end
 _TRAINING = re.compile(r"(?:loss|cost)\s{0,3}[:=]\s{0,3}-?\d", re.IGNORECASE)
 
 
 class Program(Workload):
-    """Outside a terminal it starts in its own folder and has no keyboard, as when PyCharm starts it."""
+    """Outside a terminal it has no keyboard, as when PyCharm starts it."""
 
     stages = PROGRAM_STAGES
 
-    def __init__(self, request: Request, script: Path, arguments: Sequence[str], in_terminal: bool) -> None:
-        self._request, self._script, self._arguments = request, script.absolute(), arguments
+    def __init__(self, request: Request, project: Project, in_terminal: bool) -> None:
+        self._request, self._project = request, project
         self._in_terminal, self._shows_training = in_terminal, False
         self._told: Message | None = None
         self.ending: Message | None = None  # says what had to be ended by force
@@ -93,7 +91,7 @@ class Program(Workload):
 
     @property
     def _launcher(self) -> list[str]:
-        return [str(LAUNCHER)] if self._script.suffix.lower() == ".ipynb" else []
+        return [str(LAUNCHER)] if self._project.entry.is_notebook else []
 
     def _read(self, child: Child, recorder: Recorder) -> Output:
         return Output(child.output, partial(self._echo, recorder))
@@ -105,12 +103,12 @@ class Program(Workload):
         python = self._request.environment.python
         try:
             return Child(
-                [python, *self._launcher, str(self._script), *self._arguments],
+                [python, *self._launcher, str(self._project.path), *self._project.arguments],
                 {**given, "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"},
                 stdin=None if self._in_terminal else subprocess.DEVNULL,
                 shares_console=self._in_terminal,
                 stderr=subprocess.STDOUT,
-                cwd=None if self._in_terminal else self._script.parent,
+                cwd=self._project.folder,
             )
         except OSError as error:
             raise UserError("error.python-start", path=python, reason=reason(error)) from error

@@ -14,20 +14,21 @@ from gemmgui import PACKAGE
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.patience import Idleness, cpu_seconds_of
 from gemmgui.experiments.pipes import Output
-from gemmgui.experiments.program import LAUNCHER, Program
+from gemmgui.experiments.program import Program
 from gemmgui.experiments.recorder import Recorder
 from gemmgui.experiments.rehearsal_events import Downloaded, Event, Events, Peak, Shortened, Step, Stopped
+from gemmgui.experiments.request import Request
 from gemmgui.experiments.scratch import scratch_folder, with_real_paths
-from gemmgui.experiments.source import Source
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import Status
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Machine
 from gemmgui.model.program import Unchecked
-from gemmgui.model.request import Request
 from gemmgui.model.run import Run
 from gemmgui.model.settings import Overrides
+from gemmgui.project.project import LAUNCHER, Project
+from gemmgui.project.source import Source
 from gemmgui.system import field_log
 from gemmgui.system.processes import Child
 
@@ -45,9 +46,10 @@ class Rehearsal(Program):
     _events: Events
     _idleness: Idleness
 
-    def __init__(self, request: Request, source: Source, arguments: Sequence[str]) -> None:
-        super().__init__(request, source.path, arguments, in_terminal=False)
-        self._source, self._spared_seconds = source, float("inf")
+    def __init__(self, request: Request, project: Project, edited: Sequence[Source] = ()) -> None:
+        """`edited` are files as a trial has corrected them."""
+        super().__init__(request, project, in_terminal=False)
+        self._edited, self._spared_seconds = edited, float("inf")
 
     def perform(self, overrides: Overrides, machine: Machine, recorder: Recorder) -> Run:
         """Where shortening may have caused an error, a program that is short anyway is run again in full."""
@@ -62,7 +64,7 @@ class Rehearsal(Program):
         self, overrides: Overrides, machine: Machine, recorder: Recorder, shortens: bool
     ) -> Run:
         try:
-            with scratch_folder(self._script.parent) as self._scratch:
+            with scratch_folder(self._project.folder) as self._scratch:
                 self._write_plan(overrides, shortens)
                 self._events, self._idleness = Events(self._scratch / "events"), Idleness()
                 run = super().perform(overrides, machine, recorder)
@@ -73,13 +75,11 @@ class Rehearsal(Program):
 
     def _write_plan(self, overrides: Overrides, shortens: bool) -> None:
         """probe/rehearsal/start.py reads it."""
-        edited = {}
-        if overrides.edits:
-            (self._scratch / "edited").write_bytes(self._source.edited(overrides.edits).to_bytes())
-            edited[str(self._script)] = str(self._scratch / "edited")
-        self._arguments = self._arguments if overrides.arguments is None else overrides.arguments
+        edited = {str(each.path): str(self._scratch / f"edited-{n}") for n, each in enumerate(self._edited)}
+        for source in self._edited:
+            Path(edited[str(source.path)]).write_bytes(source.to_bytes())
         plan = {
-            "paths": [str(self._script.parent)],
+            "paths": list(map(str, self._project.places)),
             "edited": edited,
             "temporary": tempfile.gettempdir(),
             "settings": [setting.row for setting in overrides.settings or ()],
@@ -125,9 +125,8 @@ class Rehearsal(Program):
     def _judged(self, run: Run) -> Run:
         events = self._events
         steps, stop = events.of(Step), next(iter(events.of(Stopped)), None)
-        run = replace(
-            run, steps=len(steps), peak_mib=max(filter(None, (e.mib for e in events.of(Peak))), default=None)
-        )
+        peak = max(filter(None, (each.mib for each in events.of(Peak))), default=None)
+        run = replace(run, steps=len(steps), peak_mib=peak, failed_in_a_step=events.ended_in_a_failed_step)
         if (stop and stop.reason == "no-room") or (run.broke_off and _DISK_IS_FULL.search(run.log.excerpt)):
             raise UserError("error.rehearsal-room", folder=self._scratch.parent)
         if stop and stop.reason == "twin":

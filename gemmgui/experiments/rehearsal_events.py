@@ -20,7 +20,7 @@ class Step(Event, tag="step", frozen=True):
 class FailedStep(Event, tag="failed-step", frozen=True):
     """A training step has raised an error, which the program may catch."""
 
-    traceback: str
+    traceback: str  # empty if the program did not catch it, so that Python has shown it
 
 
 class Shortened(Event, tag="shortened", frozen=True):
@@ -73,9 +73,17 @@ class Events:
         return [each for each in self if isinstance(each, kind)]
 
     @property
+    def _attempts(self) -> list[Step | FailedStep]:
+        return [each for each in self if isinstance(each, Step | FailedStep)]
+
+    @property
+    def ended_in_a_failed_step(self) -> bool:
+        return any(isinstance(each, FailedStep) for each in self._attempts[-1:])
+
+    @property
     def swallowed(self) -> FailedStep | None:
         """The last attempt to train, if it failed at a line where none had ever finished."""
-        attempts = [each for each in self if isinstance(each, Step | FailedStep)]
+        attempts = self._attempts
         if not attempts or not isinstance(last := attempts[-1], FailedStep):
             return None
         return None if Step(file=last.file, line=last.line) in attempts else last

@@ -73,8 +73,10 @@ def with_real_paths(text: str, scratch: Path) -> str:
     """Spells each path of the twin as the real one is spelled."""
     if scratch.name not in text:
         return text
+    # TensorFlow 1.x shows a path without the start that it shares with its own.
+    rest = rf"""[^\s"'(=:]*{scratch.name}{_SLASHES}t"""
     if not WINDOWS:
-        return text.replace(f"{scratch / 't'}/", "/")
-    root = rf"[a-z]:[^:\n]*?{scratch.name}{_SLASHES}t"
+        return re.sub(f"{rest}/", "/", text.replace(f"{scratch / 't'}/", "/"))
+    root = rf"(?:[a-z]:[^:\n]*?{scratch.name}{_SLASHES}t|{rest})"
     text = re.sub(rf"(?i)(?:\\+\?\\+)?{root}({_SLASHES})UNC\b", r"\1", text)
     return re.sub(rf"(?i)(?:\\+\?\\+)?{root}{_SLASHES}([a-z])\b", r"\1:", text)

@@ -1,7 +1,7 @@
 """The variables that an experiment starts with."""
 
+from gemmgui.experiments.request import Request
 from gemmgui.model.hint import with_assignments
-from gemmgui.model.request import Request
 from gemmgui.model.settings import Overrides
 from gemmgui.system.processes import user_variables
 

@@ -13,8 +13,8 @@ from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment
+from gemmgui.model.program import ChangedLine
 from gemmgui.model.report import Offer, Proposal, Report
-from gemmgui.model.run import Run
 from gemmgui.model.settings import Overrides
 
 if TYPE_CHECKING:
@@ -43,7 +43,6 @@ class Tried(Enum):
     ALSO_IF_UNEXPLAINED = auto()  # it is cheap
     AFTER_ANY_FAILURE = auto()  # it cures many failures that leave no message
     ON_THE_PROGRAM = auto()  # in a rehearsal, since the test cannot show what it does
-    ONCE_DOWNLOADED = auto()  # which the user must first agree to
     LAST = auto()  # when nothing has passed on a GPU
 
 
@@ -127,22 +126,6 @@ class Fix(Proposal, ABC):
         """The same with the user's `options`. It refuses a choice that cannot work."""
         return self
 
-    def fetched(self, observer: Observer) -> Fix:
-        """The same, with whatever a trial needs downloaded to a scratch folder."""
-        return self
-
-    def as_it_would_leave(self, environment: Environment) -> Environment:
-        return environment
-
-    def tuned(self, rehearse: Callable[[Fix], Run]) -> Fix:
-        """Its best form, if it has several. `rehearse` runs the user's program with one."""
-        return self
-
-    @property
-    def why_it_failed(self) -> Message | None:
-        """What it shows if the user's program fails even with this."""
-        return None
-
     def could_change_anything(self, situation: Situation) -> bool:
         return True
 
@@ -152,6 +135,10 @@ class Fix(Proposal, ABC):
 
     def remarks(self, environment: Environment) -> tuple[Message, ...]:
         """What else the user should read before they agree."""
+        return ()
+
+    def files_touched(self, environment: Environment) -> tuple[Message, ...]:
+        """What it writes, and where."""
         return ()
 
     @property
@@ -170,6 +157,7 @@ class Fix(Proposal, ABC):
         title: Message | None = None,
         cost: Message | None = None,
         code: str = "",
+        changes: tuple[ChangedLine, ...] = (),
         gpu: str | None = None,
         pid: int | None = None,
     ) -> Offer:
@@ -180,6 +168,7 @@ class Fix(Proposal, ABC):
             change=change,
             cost=cost or msg(f"cost.{self.id}"),
             code=code,
+            changes=changes,
             gpu=gpu,
             pid=pid,
             proposals=(self,),

@@ -47,7 +47,7 @@ class OtherEnvironment(Fix):
             cls(
                 environment=other,
                 is_same_release=version(other.tensorflow, 2) == own,
-                script=situation.setup.script,
+                script=situation.script,
             )
             for other in sorted(_suitable(situation), key=distance)[:_MOST_OFFERED]
         ]
@@ -82,7 +82,7 @@ def _suitable(situation: Situation) -> Iterator[Environment]:
     from gemmgui.machine.libraries import survey_installation
     from gemmgui.system.processes import user_variables
 
-    script, machine, capability = situation.setup.script, situation.machine, situation.gpu.capability
+    script, machine, capability = situation.script, situation.machine, situation.gpu.capability
     for other in list_environments(script):
         build = release(other.tensorflow, machine.system)
         if not build or not capability or same_folder(other.prefix, situation.environment.prefix):

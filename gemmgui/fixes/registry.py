@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from gemmgui.fixes import snippets
+from gemmgui.fixes.abilities import Downloadable
 from gemmgui.fixes.clear_cache import ClearCache
 from gemmgui.fixes.close_process import CloseProcess
 from gemmgui.fixes.corrections.smaller_batch import SmallerBatch
@@ -56,9 +57,9 @@ def fixes_in(offer: Offer) -> list[Fix]:
 def together(fixes: Sequence[Fix]) -> Offer:
     """One offer for fixes that are applied as one."""
     offer = reduce(_joined, (fix.offer for fix in fixes))
-    # Changed lines and pip's commands cannot be merged with the settings' snippets, so they stand alone.
-    apart = [fix.offer.code for fix in fixes if fix.tried in (Tried.ON_THE_PROGRAM, Tried.ONCE_DOWNLOADED)]
-    return replace(offer, code="\n".join(apart)) if apart else offer
+    # Changes to the program and pip's commands cannot be merged with the settings' snippets, and stand alone.
+    apart = [fix for fix in fixes if fix.tried is Tried.ON_THE_PROGRAM or isinstance(fix, Downloadable)]
+    return replace(offer, code="\n".join(filter(None, (fix.offer.code for fix in apart)))) if apart else offer
 
 
 def _joined(first: Offer, second: Offer) -> Offer:
@@ -68,6 +69,7 @@ def _joined(first: Offer, second: Offer) -> Offer:
         change=msg("both.sentences", first=first.change, second=second.change),
         cost=msg("both.sentences", first=first.cost, second=second.cost),
         code=snippets.together(first.code, second.code),
+        changes=first.changes + second.changes,
         gpu=first.gpu or second.gpu,
         proposals=first.proposals + second.proposals,
     )

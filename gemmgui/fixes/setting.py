@@ -41,7 +41,7 @@ class SettingFix(Fix):
     def could_change_anything(self, situation: Situation) -> bool:
         return all(setting.id is not self.id for setting in situation.setup.settings)
 
-    def remarks(self, environment: Environment) -> tuple[Message, ...]:
+    def files_touched(self, environment: Environment) -> tuple[Message, ...]:
         from gemmgui.fixes.store import destination
 
         pth = destination(environment)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gemmgui.diagnosis.case import LiveCase
+from gemmgui.experiments.request import Setup
 from gemmgui.model.machine import Environment, Gpu, Installation, Machine
-from gemmgui.model.request import Setup
+from gemmgui.project.needs import ScriptNeeds
+from gemmgui.project.project import Project
 from gemmgui.system.shell import command_line
 
 if TYPE_CHECKING:
-    from gemmgui.experiments.script_needs import ScriptNeeds
-    from gemmgui.experiments.source import Source
     from gemmgui.fixes.fix import Fix
 
 
@@ -23,8 +23,7 @@ class Situation:
     card: Gpu | None = None  # the one that the test used, or that the user named
     shown: tuple[Gpu, ...] = ()  # the cards that CUDA shows, if it was asked
     tested: LiveCase | None = None
-    source: Source | None = None  # of the program that is being cured
-    arguments: tuple[str, ...] = ()
+    being_cured: Project | None = None  # as the user has it, while that of `setup` has a trial's corrections
     so_far: tuple[Fix, ...] = ()  # the fixes that its rehearsal had
 
     @classmethod
@@ -52,11 +51,14 @@ class Situation:
     def tensorflow(self) -> str | None:
         return self.tested.tensorflow if self.tested else self.environment.tensorflow
 
-    @cached_property
-    def needs(self) -> ScriptNeeds:
-        from gemmgui.experiments.script_needs import ScriptNeeds, read_needs
+    @property
+    def script(self) -> Path | None:
+        return self.setup.project.path if self.setup.project else None
 
-        return read_needs(self.setup.script) if self.setup.script else ScriptNeeds()
+    @property
+    def needs(self) -> ScriptNeeds:
+        project = self.being_cured or self.setup.project
+        return project.needs if project else ScriptNeeds()
 
     def undo_command(self, *fixes: str) -> str:
         return command_line(

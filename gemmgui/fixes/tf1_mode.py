@@ -35,7 +35,7 @@ class Tf1Mode(SettingFix):
 
     @classmethod
     def propose(cls, situation: Situation) -> list[Tf1Mode]:
-        script = situation.setup.script
+        script = situation.script
         if not script or version(situation.tensorflow) < (2,) or situation.needs.gone_in_2:
             return []
         settings = [each for each in situation.setup.settings if each.id is cls.id]

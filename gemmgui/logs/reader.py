@@ -25,6 +25,10 @@ _ARCHIVES = (b"PK\3\4", b"%PDF", b"\x1f\x8b")
 _CONTROLS = re.compile(r"[\x00-\x06\x0e-\x1a\x1c-\x1f]")
 
 
+class IsAPicture(UserError):
+    """A screenshot was given for a log."""
+
+
 class LogReader:
     """Takes a log as it arrives, and keeps its facts and its two ends."""
 
@@ -51,7 +55,7 @@ def _chunks(stream: IO[bytes], name: str) -> Iterator[bytes]:
         if not size:
             is_bitmap = data.startswith(b"BM") and data[6:10] == bytes(4)
             if data.startswith(_PICTURES) or data[8:12] == b"WEBP" or is_bitmap:
-                raise UserError("error.log-picture", name=name)
+                raise IsAPicture("error.log-picture", name=name)
             if data.startswith(_ARCHIVES):
                 raise UserError("error.log-binary", name=name)
         size += len(data)

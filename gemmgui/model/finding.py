@@ -51,6 +51,8 @@ class Clue:
     calls_for: tuple[FixId, ...] = ()  # fixes that reach this form of the cause, and not the others
     entry: str | None = None  # the known error that it comes from
     is_vague: bool = False  # so a known error of the same cause, however weak, words the finding
+    blamed_error: str | None = None  # the error that it calls a bug in the program
+    is_of_host_memory: bool = False  # and not of the GPU's
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +74,8 @@ class Finding:
     steps: tuple[Advice, ...] = ()
     entry: str | None = None  # the known error that words it
     fixable: bool = True
+    blamed_error: str | None = None
+    is_of_host_memory: bool = False
     clues: tuple[FiredClue, ...] = ()  # strongest first; a bundle does not keep them
 
     @property

@@ -41,6 +41,7 @@ class KnownError:
     steps: tuple[str | Pip | Suitable, ...] = ()  # at most three; a string is a message's id
     fixes: tuple[FixId, ...] = ()
     can_be_survived: bool = False  # so it is no failure in a log that goes on to train
+    is_of_host_memory: bool = False  # and not of the GPU's
     source: str  # a public report of it
 
     @property

@@ -1,6 +1,7 @@
 """The user's program: changes to it, and how far it gets."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from gemmgui.i18n.messages import Message, msg
@@ -8,11 +9,29 @@ from gemmgui.model.ids import Device, ProgramStatus
 
 
 class Edit(NamedTuple):
-    """Replaces the characters from `start` to `end` of a program's text."""
+    """Replaces the characters from `start` to `end` of a file's code."""
 
+    file: Path
     start: int
     end: int
     text: str
+    reason: Message
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangedLine:
+    """What the user sees of an edit, or of a changed argument."""
+
+    place: Message | None
+    reason: Message | None
+    before: str
+    after: str
+
+    @property
+    def as_diff(self) -> str:
+        lines = [f"# {self.place}"] if self.place else []
+        lines += [f"- {line}" for line in self.before.splitlines()]
+        return "\n".join(lines + [f"+ {line}" for line in self.after.splitlines()])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,5 +49,8 @@ class Unchecked:
 @dataclass(frozen=True, kw_only=True)
 class ProgramResult:
     status: ProgramStatus
+    reached_end: bool  # whether the rehearsal got to its last line
+    unchecked: Message | None = None  # why it did not, if that is no fault of the program's
     device: Device | None
-    command: tuple[str, ...]  # how to run it from its folder, interpreter first
+    folder: str
+    command: tuple[str, ...]  # how to run it from that folder, interpreter first

@@ -8,7 +8,7 @@ from gemmgui.model.hint import Hint
 from gemmgui.model.ids import Cause, FixId, Outcome, ProgramStatus, Stage, Status, Verdict
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment, Gpu, Installation, Machine
-from gemmgui.model.program import ProgramResult
+from gemmgui.model.program import ChangedLine, ProgramResult
 from gemmgui.model.run import CudaCheck, Run, Trial
 from gemmgui.model.settings import Setting
 
@@ -26,11 +26,21 @@ class Offer:
     change: Message
     cost: Message
     code: str = ""  # what does the same in the user's own script or terminal
+    changes: tuple[ChangedLine, ...] = ()  # to the user's program
     gpu: str | None = None
     pid: int | None = None
     trial: Outcome | None = None
     on_program: bool = False  # its trial was a rehearsal of the user's program, and not the test
+    is_partial: bool = False  # it gets the program further, and a later fault remains
     proposals: tuple[Proposal, ...] = ()  # none if it was read from a bundle, or worked out from a log alone
+
+    @property
+    def changes_and_code(self) -> str:
+        return "\n".join(filter(None, [*(change.as_diff for change in self.changes), self.code]))
+
+    @property
+    def is_proven_cure(self) -> bool:
+        return self.trial is Outcome.PASSED and not (self.is_partial or self.is_last_resort)
 
     @property
     def is_last_resort(self) -> bool:
@@ -42,6 +52,8 @@ class Report:
     verdict: Verdict
     findings: tuple[Finding, ...] = ()
     offers: tuple[Offer, ...] = ()
+    to_do: tuple[Message, ...] = ()  # how to run the program from now on
+    recap: tuple[Message, ...] = ()  # what was and was not proven, which the last page shows in its own way
     notes: tuple[Message, ...] = ()
     ruled_out: tuple[Message, ...] = ()
     harmless: tuple[Message, ...] = ()
@@ -57,6 +69,10 @@ class Report:
     settings: tuple[Setting, ...] = ()
     cuda_check: CudaCheck | None = None
     hints: tuple[Hint, ...] = ()
+
+    @property
+    def all_notes(self) -> tuple[Message, ...]:
+        return (*self.to_do, *self.recap, *self.notes)
 
     @property
     def test_passed(self) -> bool:
@@ -75,7 +91,7 @@ class Report:
 
     @property
     def cure(self) -> Offer | None:
-        """What made the user's program train in a rehearsal."""
+        """What got the user's program to its end in a rehearsal, or further."""
         return next((offer for offer in self.offers if offer.on_program), None)
 
     @property
@@ -84,8 +100,8 @@ class Report:
             return self.findings[0].summary
         if self.script and self.script.passed_on_gpu and self.verdict is not Verdict.OK:
             return msg("headline.script-went-on")
-        if self.program and self.program.status is ProgramStatus.TRAINS:
-            return msg(f"headline.program-{self.program.device or 'unseen'}")
+        if self.program and (headline := self._headline_of(self.program)):
+            return headline
         if self.script and self.script.status is Status.PASSED:
             return msg(f"headline.script-{self.script.device or 'unseen'}")
         if self.script:
@@ -98,3 +114,14 @@ class Report:
             return msg("headline.unexplained")
         kind = "trains" if Stage.TRAIN in self.test.stages else "passed"
         return msg(f"headline.{kind}-{self.test.device}", gpu=(self.test.gpu or Gpu()).label)
+
+    def _headline_of(self, program: ProgramResult) -> Message | None:
+        if program.status is ProgramStatus.FAILED:
+            return msg("headline.program-unchecked") if program.unchecked else None
+        if self.machine and not self.machine.has_card and program.reached_end:
+            return msg("headline.program-no-card")
+        if program.status is not ProgramStatus.TRAINS:
+            return None
+        trains = msg(f"headline.program-{program.device or 'unseen'}")
+        rest = msg("program.reached-end") if program.reached_end else program.unchecked
+        return msg("both.sentences", first=trains, second=rest) if rest else trains

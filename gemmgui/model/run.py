@@ -41,6 +41,7 @@ class Run:
 
     stages: tuple[Stage, ...]  # all that it was to go through
     stage: Stage  # the last that it reached
+    is_trial: bool = False  # with a fix or a variation, and not of things as they are
     status: Status = Status.RUNNING
     device: Device | None = None
     error: str | None = None
@@ -57,8 +58,10 @@ class Run:
     shapes: tuple[Shape, ...] = ()
     skipped: tuple[Shape, ...] = ()
     steps: int = 0  # of training, that a rehearsal saw finish
+    failed_in_a_step: bool = False  # of training, and not before or after one
     peak_mib: int | None = None  # by TensorFlow's own count, at the end of a rehearsal
     unchecked: Unchecked | None = None  # where a rehearsal had to end before the program did
+    forced: Message | None = None  # says what of the user's program had to be ended by force
     marks: tuple[Mark, ...] = ()
     samples: tuple[Sample, ...] = ()
     log: LogFacts = field(default_factory=LogFacts)
@@ -76,6 +79,11 @@ class Run:
     def broke_off(self) -> bool:
         """Whether it failed in its last stage."""
         return self.status not in (Status.RUNNING, Status.PASSED, Status.STOPPED)
+
+    @property
+    def failed_after_training(self) -> bool:
+        """In an evaluation, say, once a rehearsal had seen steps finish."""
+        return bool(self.broke_off and self.steps and not self.failed_in_a_step)
 
     @property
     def first_error_line(self) -> str | None:

@@ -21,6 +21,7 @@ class Story:
     applied: tuple[Message, ...] = ()  # the titles of the fixes that were applied since, and still are
     retest: Report | None = None
     script: Report | None = None
+    full_run_failed: bool = False  # of the user's program, and nothing has been changed since
     note: str = ""
     error: str = ""  # the traceback of an error in gemmgui itself
     own_log: str = ""  # the end of gemmgui's own log

@@ -33,6 +33,8 @@ def describe_environment(environment: Environment) -> Message:
 
 
 def describe_trial(offer: Offer) -> Message:
+    if offer.is_partial:
+        return msg("trial.partial")
     return msg("trial.cured" if offer.on_program else f"trial.{offer.trial or 'untried'}")
 
 
@@ -98,7 +100,9 @@ def diagnosis_blocks(report: Report) -> list[Block]:
     run = report.script or report.test
     if not report.findings and run and run.first_error_line:
         blocks.append(Block("log", run.first_error_line))
-    blocks += listed("heading.notes", report.notes)
+    blocks += listed(
+        "heading.notes", [each for each in report.all_notes if each not in report.headline.values.values()]
+    )
     if report.verdict is not Verdict.OK:
         blocks += listed("heading.ruled-out", report.ruled_out)
     return blocks + listed("heading.harmless", report.harmless)
@@ -124,7 +128,7 @@ def offer_blocks(offer: Offer) -> list[Block]:
 
 
 def cure_blocks(cure: Offer) -> list[Block]:
-    return [*offer_blocks(cure), *([Block("code", cure.code)] if cure.code else [])]
+    return [*offer_blocks(cure), *([Block("code", text)] if (text := cure.changes_and_code) else [])]
 
 
 def fixes_blocks(report: Report) -> list[Block]:

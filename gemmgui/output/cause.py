@@ -51,7 +51,11 @@ def how_we_know(report: Report) -> list[Line]:
     for offer in report.offers:
         if offer.trial is Outcome.PASSED:
             proof = "known-by.program-cured" if offer.on_program else "known-by.test-cured"
-            lines.append(Line(Tone.GOOD, tr(proof, fix=offer.title)))
+            lines.append(
+                Line(
+                    Tone.GOOD, tr("known-by.program-further" if offer.is_partial else proof, fix=offer.title)
+                )
+            )
     return lines
 
 
@@ -76,7 +80,7 @@ def other_causes(report: Report) -> list[Line]:
 
 
 def notes(report: Report) -> list[Line]:
-    return [Line(Tone.INFO, str(for_the_window(note))) for note in report.notes]
+    return [Line(Tone.INFO, str(for_the_window(note))) for note in report.all_notes]
 
 
 def excerpts(report: Report) -> list[Excerpt]:

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from gemmgui.i18n.messages import Message, msg, tr
-from gemmgui.model.ids import Confidence, Device, Outcome, ProgramStatus
+from gemmgui.model.ids import Confidence, Device, ProgramStatus
 from gemmgui.model.report import Report
 from gemmgui.model.story import Story
 from gemmgui.output.cause import lead
@@ -18,6 +18,7 @@ class Ending(Enum):
     NOT_FIXED = "not-fixed"
     UNCHECKED = "unchecked"  # a fix is applied, and its test did not finish
     UNPROVEN = "unproven"  # the test passed all along, so only the user's program can tell
+    RUN_AGAIN = "run-again"  # a full run has failed, and no shorter try can show that it would not again
 
     @property
     def is_good(self) -> bool:
@@ -30,6 +31,8 @@ def ending_of(story: Story) -> Ending:
         return Ending.UNCHECKED
     if not latest.is_well:
         return Ending.UNPROVEN if _only_the_log_fails(latest) else Ending.NOT_FIXED
+    if story.full_run_failed:
+        return Ending.RUN_AGAIN
     if not first.run:
         return Ending.SET_UP if story.applied else Ending.NOTHING_WRONG
     if not latest.script and (first.script or _only_the_log_fails(first)) and not first.is_well:
@@ -46,17 +49,22 @@ def _only_the_log_fails(report: Report) -> bool:
 
 def ending_banner(story: Story) -> Banner:
     ending, latest = ending_of(story), story.latest
+    if ending.is_good and latest.program and latest.program.unchecked:
+        return Banner(Tone.WARNING, str(what_works(latest)), str(latest.program.unchecked))
     if ending.is_good:
         is_slow = (
             ending is Ending.FIXED and latest.run and latest.run.device is Device.CPU and _has_card(latest)
         )
         title = tr(f"ending.{ending.value}", what=what_works(latest))
-        return Banner(Tone.WARNING if is_slow else Tone.GOOD, title, tr("ending.slow") if is_slow else "")
+        proof = tr("program.reached-end") if latest.program and latest.program.reached_end else ""
+        return Banner(Tone.WARNING if is_slow else Tone.GOOD, title, tr("ending.slow") if is_slow else proof)
     if ending is not Ending.NOT_FIXED:
         return Banner(Tone.WARNING, tr(f"ending.{ending.value}"), tr(f"ending.{ending.value}-why"))
+    if not latest.findings and latest.program and latest.program.unchecked:
+        return Banner(Tone.WARNING, str(latest.headline), str(latest.program.unchecked))
     why = lead(latest.findings[0]) if latest.findings else msg("lead.unknown")
     title = tr("ending.not-fixed", why=why)
-    if any(offer.trial is Outcome.PASSED and not offer.is_last_resort for offer in latest.offers):
+    if any(offer.is_proven_cure for offer in latest.offers):
         return Banner(Tone.WARNING, title, tr("ending.fix-waits"))
     return Banner(Tone.BAD, title, "" if story.applied else tr("ending.unchanged"))
 

@@ -28,7 +28,7 @@ def report_json(report: Report) -> Json:
         "findings": list(map(_finding, report.findings)),
         "test": _run(report.script) if report.script else probe,
         "fixes": [row for offer in report.offers for row in _offer_rows(offer)],
-        "notes": list(map(str, report.notes)),
+        "notes": list(map(str, report.all_notes)),
         "ruled_out": list(map(str, report.ruled_out)),
         "harmless": list(map(str, report.harmless)),
         "probe": probe,
@@ -59,7 +59,9 @@ def cure_json(report: Report) -> Json:
         return None if offer.trial is not Outcome.PASSED else "program" if offer.on_program else "test"
 
     rows = [row | {"proven_on": proven_on(offer)} for offer in report.offers for row in _offer_rows(offer)]
-    return {"program": report.program and asdict(report.program), "fixes": rows}
+    shown = ("status", "reached_end", "device", "folder", "command")
+    program = report.program and {name: getattr(report.program, name) for name in shown}
+    return {"program": program, "fixes": rows}
 
 
 def clues_json(report: Report) -> list[Json]:
@@ -128,7 +130,7 @@ def _offer_rows(offer: Offer) -> list[Json]:
             "title": str(offer.title),
             "change": str(offer.change),
             "cost": str(offer.cost),
-            "code": offer.code,
+            "code": offer.changes_and_code,
         }
         for fix in offer.fixes
     ]

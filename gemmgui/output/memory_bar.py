@@ -16,10 +16,7 @@ class Share(NamedTuple):
 
 
 def is_about_gpu_memory(report: Report) -> bool:
-    return any(
-        each.cause in _OF_MEMORY and not each.summary.id.startswith(("oom.host", "ram."))
-        for each in report.findings[:1]
-    )
+    return any(each.cause in _OF_MEMORY and not each.is_of_host_memory for each in report.findings[:1])
 
 
 def _figures(report: Report) -> tuple[int, int, int] | None:

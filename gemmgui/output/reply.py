@@ -10,7 +10,7 @@ from gemmgui.model.story import Story
 from gemmgui.output.cause import lead
 from gemmgui.output.ending import ending_of, what_works
 from gemmgui.output.steps import instructions, runnable
-from gemmgui.output.ways import Way, changed_lines, code_of, ways_to_fix
+from gemmgui.output.ways import Way, code_of, ways_to_fix
 from gemmgui.output.wording import Instruction, instruction
 
 
@@ -56,7 +56,7 @@ def _in_the_wizard(way: Way, report: Report, spoken: str) -> Iterator[Instructio
     if not offer:
         return
     yield step(msg("reply.apply", fix=offer.title))
-    for line in changed_lines(offer):
+    for line in offer.changes:
         yield step(msg("reply.or-change", before=line.before.strip()), line.after.strip())
     names_a_process = offer.pid is not None  # whose number another may have by the time that this is read
     if not names_a_process and (code := runnable(code_of(offer), report.environment)):

@@ -1,10 +1,10 @@
 """The ways to fix a report's problem, best first: its offers, and what only the person can do."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from gemmgui.fixes.fix import Consent, Tried
+from gemmgui.fixes.abilities import Downloadable
+from gemmgui.fixes.fix import Consent
 from gemmgui.fixes.registry import FIXES
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Advice
@@ -13,7 +13,6 @@ from gemmgui.model.report import Offer, Report
 
 # The person mends these, and an untried offer is only a way round them.
 _MENDED_BY_HAND = (Cause.DRIVER_BROKEN, Cause.DRIVER_TOO_OLD, Cause.TENSORFLOW_BROKEN)
-_CORRECTION = re.compile(r"(?m)(?:^# (.*)\n)?((?:^- .*\n)+)((?:^\+ .*\n?)+)")
 
 
 class Kind(Enum):
@@ -33,13 +32,6 @@ class Way:
         if self.offer:
             return self.offer.title
         return msg("way.by-hand" if self.kind is Kind.BY_HAND else "way.rehearsal")
-
-
-@dataclass(frozen=True, kw_only=True)
-class ChangedLine:
-    place: str
-    before: str
-    after: str
 
 
 def ways_to_fix(report: Report, can_rehearse: bool = False) -> list[Way]:
@@ -65,27 +57,19 @@ def _steps_lead(report: Report, best: Offer) -> bool:
 
 
 def proof_of(offer: Offer) -> Message:
+    if offer.is_partial:
+        return msg("proof.partial")
     return msg("proof.program" if offer.on_program else f"proof.{offer.trial or 'untried'}")
 
 
 def facts_of(offer: Offer) -> list[Message]:
     """What it downloads, what it touches, and whether it can be undone."""
     kinds = [FIXES[fix] for fix in offer.fixes]
-    downloads = any(kind.consent is Consent.DOWNLOAD or kind.tried is Tried.ONCE_DOWNLOADED for kind in kinds)
+    downloads = any(kind.consent is Consent.DOWNLOAD or issubclass(kind, Downloadable) for kind in kinds)
     consent = max((kind.consent for kind in kinds), key=lambda each: each.value)
     return [msg("fact.downloads" if downloads else "fact.no-download"), msg(f"fact.{consent.name.lower()}")]
 
 
-def changed_lines(offer: Offer) -> list[ChangedLine]:
-    """What a correction does to the user's program, which its code gives as a diff."""
-
-    def unmarked(lines: str) -> str:
-        return "\n".join(line[2:] for line in lines.splitlines())
-
-    found = _CORRECTION.findall(offer.code)
-    return [ChangedLine(place=place, before=unmarked(old), after=unmarked(new)) for place, old, new in found]
-
-
 def code_of(offer: Offer) -> str:
     """What the person would write or type to do the same without gemmgui."""
-    return "" if FixId.OTHER_ENVIRONMENT in offer.fixes else _CORRECTION.sub("", offer.code).strip()
+    return "" if FixId.OTHER_ENVIRONMENT in offer.fixes else offer.code

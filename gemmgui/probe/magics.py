@@ -5,6 +5,8 @@ import contextlib
 import os
 import re
 import subprocess
+import sys
+from types import SimpleNamespace
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,6 +34,9 @@ def translator(module: "Any") -> "Callable[[str], str]":
     ):  # IPython would give the shell its lines as input, which a rehearsal cannot read
         shell.register_magic_function(lambda line, cell: _magic("%%bash", cell), "cell", name)
     shell.system = lambda line: _magic("!" + shell.var_expand(line, depth=1))
+    instrumenting = sys.modules.get("gemmgui_rehearsal.instrumenting")
+    if instrumenting:  # for the code that a magic such as %%time compiles by itself
+        shell.ast_transformers.append(SimpleNamespace(visit=lambda tree: instrumenting.instrument(tree, "")))
     shell.builtin_trap.activate()
     return shell.input_transformer_manager.transform_cell  # type: ignore[no-any-return]
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from gemmgui.model.choices import Choices
     from gemmgui.model.report import Offer
     from gemmgui.model.story import Story
+    from gemmgui.project.entries import SeveralEntries
     from gemmgui.wizard.state.classroom import Handed
     from gemmgui.wizard.window import Wizard
 
@@ -66,8 +67,8 @@ class Conductor:
     def _test(self) -> None:
         from gemmgui.wizard.dialogs.program import ProgramDialog, Purpose
 
-        program, test = self._session.state.inputs.program, partial(self._show, Step.TEST, self._session.test)
-        if program and program.may_rehearse is None:
+        inputs, test = self._session.state.inputs, partial(self._show, Step.TEST, self._session.test)
+        if inputs.program and inputs.may_rehearse is None:
             ProgramDialog(self._session, Purpose.FIRST_TEST, test, self._wizard).open()
         else:
             test()
@@ -106,7 +107,8 @@ class Conductor:
 
     def _apply(self) -> None:
         """Asks first for whatever consent the offer needs. A cure had it before it was tried."""
-        from gemmgui.fixes.fix import Consent, Tried
+        from gemmgui.fixes.abilities import Downloadable
+        from gemmgui.fixes.fix import Consent
         from gemmgui.fixes.new_environment import NewEnvironment
         from gemmgui.fixes.registry import fixes_in
         from gemmgui.wizard.dialogs.download import DownloadDialog
@@ -130,7 +132,7 @@ class Conductor:
                 tr("button.close-program"),
                 partial(self._apply_now, offer),
             )
-        elif fix.tried is Tried.ONCE_DOWNLOADED and not offer.on_program:
+        elif isinstance(fix, Downloadable) and not offer.on_program:
             DownloadDialog(
                 offer, state.selection.environment, "button.download-and-repair", answered, wizard
             ).open()
@@ -177,6 +179,12 @@ class Conductor:
             window_for(opened, self._wizard).show()
 
         self._session.jobs.start(Lane.READING, read, show, partial(tell, self._wizard))
+
+    def ask_which_program(self, several: SeveralEntries) -> None:
+        from gemmgui.wizard.dialogs.entries import EntriesDialog
+
+        take = partial(self._session.receiver.take_entry, folder=several.folder)
+        EntriesDialog(several, take, self._wizard).open()
 
     def show_own_error(self, error: BaseException) -> None:
         import traceback

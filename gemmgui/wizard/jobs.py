@@ -8,6 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gemmgui.i18n.errors import Cancelled, UserError
+from gemmgui.i18n.messages import Message
 from gemmgui.wizard.garbage import Collector
 
 Result = TypeVar("Result")
@@ -24,6 +25,14 @@ class Lane(Enum):
     CHANGES = auto()
     BUNDLE = auto()
     CLASSES = auto()
+
+
+class Stopped(UserError):
+    """The user stopped the job."""
+
+    def __init__(self, forced: Message | None = None) -> None:
+        super().__init__("cancelled")
+        self.forced = forced  # what had to be ended by force
 
 
 class Jobs(QObject):
@@ -86,7 +95,7 @@ class Jobs(QObject):
         if not isinstance(error, UserError | Cancelled):
             self.crashed.emit(error)
         if refused:
-            plain = UserError("cancelled" if isinstance(error, Cancelled) else "own-error.short")
+            plain = Stopped() if isinstance(error, Cancelled) else UserError("own-error.short")
             refused(error if isinstance(error, UserError) else plain)
 
     def _deliver(self, thread: threading.Thread, action: Callable[[], object]) -> None:

@@ -15,7 +15,7 @@ from gemmgui.wizard.state.inputs import Inputs, Symptom
 from gemmgui.wizard.store import Store
 
 if TYPE_CHECKING:
-    from gemmgui.wizard.state.given_program import GivenProgram
+    from gemmgui.project.project import Project
     from gemmgui.wizard.state.intake import Given
 
 
@@ -39,8 +39,10 @@ class Receiver:
     def put_symptom(self, symptom: Symptom) -> None:
         self._put(replace(self._inputs, symptom=symptom))
 
-    def put_program(self, program: GivenProgram | None) -> None:
-        self._put(replace(self._inputs, program=program, refusal=None))
+    def put_program(self, program: Project | None, may_rehearse: bool | None = None) -> None:
+        """Without an answer, an earlier one about the same file stands."""
+        inputs = replace(self._inputs.with_program(program), refusal=None)
+        self._put(inputs if may_rehearse is None else replace(inputs, may_rehearse=may_rehearse))
 
     def take(self, source: str | Path, then: Callable[[Given], object] = lambda _: None) -> None:
         """Text takes the place of the error that was given before. A file that is refused loses nothing."""
@@ -57,17 +59,36 @@ class Receiver:
 
         def taken(given: Given) -> None:
             inputs = after_reading()
-            explained, program = given.explained or inputs.explained, given.program or inputs.program
-            self._put(replace(inputs, explained=explained, program=program))
+            inputs = replace(inputs, explained=given.explained or inputs.explained)
+            self._put(inputs.with_program(given.program) if given.program else inputs)
             self._follow_up(given)
             then(given)
 
         def refused(error: UserError) -> None:
-            self._put(after_reading(error.message))
+            from gemmgui.project.entries import SeveralEntries
+
+            is_a_question = isinstance(error, SeveralEntries)
+            self._put(after_reading(None if is_a_question else error.message))
+            if is_a_question:
+                self._store.several_programs_given.emit(error)
 
         is_typed = self._inputs.being_typed and not is_text
         self._put(replace(self._inputs, being_typed=is_typed, being_read=self._inputs.being_read + 1))
         self._store.jobs.start(Lane.READING, read, taken, refused)
+
+    def take_entry(self, path: Path, folder: Path) -> None:
+        """The one that the user chose among a folder's programs."""
+
+        def read() -> Project:
+            from gemmgui.project.project import Project
+
+            return Project.read(path, here=folder)
+
+        def taken(program: Project) -> None:
+            self.put_program(program)
+            self._chooser.detect()
+
+        self._store.jobs.start(Lane.READING, read, taken, lambda error: self.refuse(error.message))
 
     def _follow_up(self, given: Given) -> None:
         if given.bundles:

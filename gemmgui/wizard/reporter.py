@@ -42,6 +42,9 @@ class Reporter(Observer):
     def notice(self, message: Message) -> None:
         self._send(lambda activity: activity.after_notice(for_the_window(message)))
 
+    def waiting(self, why: Message) -> None:
+        self._send(lambda activity: replace(activity, notice=for_the_window(why)))
+
     def downloading(self, download: Download) -> None:
         self._send(lambda activity: replace(activity, download=download))
 

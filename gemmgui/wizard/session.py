@@ -5,14 +5,15 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject
 
-from gemmgui.i18n.errors import Cancelled, UserError
-from gemmgui.i18n.messages import Message, msg
+from gemmgui.i18n.errors import UserError
+from gemmgui.i18n.messages import msg
 from gemmgui.wizard.chooser import Chooser
-from gemmgui.wizard.jobs import Lane
+from gemmgui.wizard.jobs import Lane, Stopped
 from gemmgui.wizard.receiver import Receiver
 from gemmgui.wizard.state.flow import Work
 from gemmgui.wizard.state.state import Selection, State
@@ -23,9 +24,10 @@ if TYPE_CHECKING:
     from gemmgui.model.ids import FixId
     from gemmgui.model.report import Offer, Report
     from gemmgui.model.story import Story
+    from gemmgui.project.project import Project
     from gemmgui.wizard.reporter import Reporter
-    from gemmgui.wizard.state.given_program import GivenProgram
     from gemmgui.wizard.state.saved import Saved
+    from gemmgui.workflows.cure import Standing
 
 Result = TypeVar("Result")
 _CLOSING_SECONDS = 30
@@ -57,8 +59,11 @@ class Session(Store):
                 self.chooser.preloader.clear()  # a waiting probe has read the settings already
             return job(reporter)
 
-        def end(state: State, refusal: Message | None = None) -> None:
+        def end(state: State, error: UserError | None = None) -> None:
+            refusal = error.message if error else None
             activity = state.activity and replace(state.activity, running=False, refusal=refusal)
+            if activity and isinstance(error, Stopped):
+                activity = replace(activity, was_stopped=True, forced=error.forced)
             self.put(replace(state, activity=activity))
             self.list_changes()
 
@@ -67,7 +72,7 @@ class Session(Store):
             then()
 
         def refused(error: UserError) -> None:
-            end(replace(self.state, undone=error.message if work is Work.UNDO else None), error.message)
+            end(replace(self.state, undone=error.message if work is Work.UNDO else None), error)
 
         reporter = self.reporter = Reporter(self)
         self.put(replace(self.state, activity=Activity(work=work), undone=None))
@@ -99,30 +104,37 @@ class Session(Store):
         """Begins a new story. Where the user's program may be run, that is the test."""
         from gemmgui.wizard.state.history import History
 
-        request, inputs, preloader = self.state.request, self.state.inputs, self.chooser.preloader
+        request, program, preloader = self.state.request, self._to_rehearse, self.chooser.preloader
         if not request or self.state.busy:
             return
+        earlier = self.state.history
+        has_failed = bool(earlier and earlier.full_run_failed and earlier.is_about(request))
 
         def job(observer: Observer) -> Report:
             from gemmgui.wizard import work
 
-            if not (inputs.program and inputs.may_rehearse):
+            if not program:
                 return work.test(request, preloader, observer)
             preloader.clear()
-            return work.beside_the_log(work.rehearse(request, inputs.program, observer), request)
+            return work.rehearse(request, program, observer).report
 
         def record(state: State, report: Report) -> State:
-            return replace(state.with_result(report), history=History(first=report, request=request))
+            history = History(first=report, request=request, full_run_failed=has_failed)
+            return replace(state.with_result(report), history=history)
 
         self._begin(Work.TEST, job, record)
         self.put(replace(self.state, history=None))
 
+    @property
+    def _to_rehearse(self) -> Project | None:
+        return self.state.inputs.program if self.state.inputs.may_rehearse else None
+
     def retest(self) -> None:
-        """After the person has done something by hand."""
+        """Tests again, after the person has done something by hand."""
         from gemmgui.wizard import work
 
         if request := self.state.request:
-            self._begin(Work.FIX, lambda observer: work.retest(request, observer), _retested, self._go_on)
+            self._begin(Work.FIX, partial(work.retest, request, self._to_rehearse), _standing_at)
 
     def rehearse(self) -> None:
         """Tries the user's program with the fixes that are in place."""
@@ -130,47 +142,26 @@ class Session(Store):
 
         request, program = self.state.request, self.state.inputs.program
         if request and program:
-            self._begin(Work.FIX, lambda observer: work.rehearse(request, program, observer), _program_ran)
-
-    def _go_on(self) -> None:
-        """A test that passes is only the way to the user's program, which may need more."""
-        if self.state.inputs.may_rehearse and self.state.story.latest.test_passed:
-            self.rehearse()
+            self._begin(Work.FIX, partial(work.rehearse, request, program), _standing_at)
 
     def apply(self, offer: Offer) -> None:
-        """Only a new environment is ever offered where there is no Python."""
+        """Applies it, and tests again. Where there is no Python, the offer is a new environment."""
         from gemmgui.wizard import work
-        from gemmgui.workflows.fix import apply_and_retest, without_python
+        from gemmgui.workflows.cure import apply_cure
+        from gemmgui.workflows.fix import without_python
 
         request, found = self.state.request or without_python(), self.state.story.latest
-        program = self.state.inputs.program
-        if offer.on_program and program:
-            self._begin(
-                Work.FIX, lambda observer: work.apply_cure(found, offer, request, program, observer), _cured
-            )
+        if offer.on_program and (program := self.state.inputs.program):
+            self._begin(Work.FIX, partial(apply_cure, found, offer, request, program), _cured)
         else:
-            self._begin(
-                Work.FIX, lambda observer: apply_and_retest(offer, request, observer), _retested, self._go_on
-            )
+            self._begin(Work.FIX, partial(work.apply, offer, request, self._to_rehearse), _standing_at)
 
     def run_program(self) -> None:
-        from gemmgui.model.ids import Status
-        from gemmgui.wizard.state.activity import ENDED_BY_FORCE
-        from gemmgui.workflows.run import run_script
+        from gemmgui.wizard import work
 
         request, program = self.state.request, self.state.inputs.program
-        if not request or not program:
-            return
-
-        def job(observer: Observer) -> Report:
-            report = run_script(request, program.path, program.arguments, observer)
-            if report.script and report.script.status is Status.STOPPED and not report.findings:
-                ended = [note for note in report.notes if note.id in ENDED_BY_FORCE]
-                # It showed nothing new, so the result before it stands.
-                raise UserError(ended[0].id, **ended[0].values) if ended else Cancelled
-            return report
-
-        self._begin(Work.SCRIPT, job, _program_ran)
+        if request and program:
+            self._begin(Work.SCRIPT, partial(work.run, request, program), _ran_in_full)
 
     def take_back(self, saved: Saved) -> None:
         """For a built environment this is the deletion, which the page has confirmed."""
@@ -184,9 +175,8 @@ class Session(Store):
             said = (
                 msg("remove.done", prefix=saved.prefix) if saved.built else undo.outcome(saved.prefix, undone)
             )
-            program = state.inputs.program
-            if program and program.original and history is not state.history:
-                state = replace(state, inputs=replace(state.inputs, program=program.original))
+            if (original := state.inputs.original) and history is not state.history:
+                state = replace(state, inputs=replace(state.inputs, program=original, original=None))
             return replace(state, history=history, undone=said, chosen_way=0)
 
         self._begin(
@@ -223,19 +213,27 @@ class Session(Store):
             self.chooser.preloader.clear()
 
 
-def _retested(state: State, report: Report) -> State:
-    state = state.with_result(report)
-    history = state.history and replace(state.history, retest=report, script=None, request=state.request)
-    return replace(state, history=history)
-
-
-def _program_ran(state: State, report: Report) -> State:
-    state = state.with_result(report)
+def _standing_at(state: State, standing: Standing) -> State:
+    """Records a new test, a rehearsal, or both."""
+    state, report, retest = state.with_result(standing.report), standing.report, standing.retest
+    if not (history := state.history):
+        return state
+    script = None if report is retest else report
     return replace(
-        state, history=state.history and replace(state.history, script=report, request=state.request)
+        state, history=replace(history, retest=retest or history.retest, script=script, request=state.request)
     )
 
 
-def _cured(state: State, result: tuple[Report, GivenProgram]) -> State:
-    report, program = result
-    return _program_ran(replace(state, inputs=replace(state.inputs, program=program)), report)
+def _cured(state: State, standing: Standing) -> State:
+    inputs = replace(
+        state.inputs, program=standing.project, original=state.inputs.original or state.inputs.program
+    )
+    return _standing_at(replace(state, inputs=inputs), standing)
+
+
+def _ran_in_full(state: State, report: Report) -> State:
+    state, failed = state.with_result(report), bool(report.script and report.script.broke_off)
+    history = state.history and replace(
+        state.history, script=report, request=state.request, full_run_failed=failed
+    )
+    return replace(state, history=history)

@@ -4,13 +4,16 @@ from dataclasses import replace
 
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.preloader import Preloader
-from gemmgui.i18n.messages import msg
+from gemmgui.experiments.request import Request
 from gemmgui.machine.environments import inspect
+from gemmgui.model.ids import Status
 from gemmgui.model.report import Offer, Report
-from gemmgui.model.request import Request
-from gemmgui.wizard.state.given_program import GivenProgram
-from gemmgui.workflows import check, cure
-from gemmgui.workflows.explain import shows_failure
+from gemmgui.project.project import Project
+from gemmgui.wizard.jobs import Stopped
+from gemmgui.workflows import check
+from gemmgui.workflows.cure import Standing, find_cure, go_on_from
+from gemmgui.workflows.fix import apply_and_retest
+from gemmgui.workflows.run import run_script
 
 
 def _afresh(request: Request, observer: Observer) -> Request:
@@ -22,27 +25,22 @@ def test(request: Request, preloader: Preloader, observer: Observer) -> Report:
     return check.check(request if preloader.has_any() else _afresh(request, observer), observer, preloader)
 
 
-def retest(request: Request, observer: Observer) -> Report:
-    return check.retest(_afresh(request, observer), observer)
+def retest(request: Request, to_rehearse: Project | None, observer: Observer) -> Standing:
+    program = to_rehearse and to_rehearse.afresh()
+    return go_on_from(check.retest(_afresh(request, observer), observer), request, program, observer)
 
 
-def rehearse(request: Request, program: GivenProgram, observer: Observer) -> Report:
-    return cure.find_cure(_afresh(request, observer), program.path, program.arguments, observer)
+def apply(offer: Offer, request: Request, to_rehearse: Project | None, observer: Observer) -> Standing:
+    program = to_rehearse and to_rehearse.afresh()
+    return go_on_from(apply_and_retest(offer, request, observer), request, program, observer)
 
 
-def beside_the_log(report: Report, request: Request) -> Report:
-    """A rehearsal knows nothing of the error that the user gave, which still belongs to the story."""
-    did_not_recur = request.log and shows_failure(request.log) and report.is_well
-    notes = (msg("note.error-not-repeated"), *report.notes) if did_not_recur else report.notes
-    return replace(report, log=request.log, notes=notes)
+def rehearse(request: Request, program: Project, observer: Observer) -> Standing:
+    return find_cure(_afresh(request, observer), program.afresh(), observer)
 
 
-def apply_cure(
-    found: Report, offer: Offer, request: Request, program: GivenProgram, observer: Observer
-) -> tuple[Report, GivenProgram]:
-    """Also returns what the user is to run from now on, which may be a corrected copy."""
-    report, path, arguments = cure.apply_cure(
-        found, offer, request, program.path, program.arguments, observer
-    )
-    original = program.original or program
-    return report, replace(program, path=path, arguments=arguments, hints=report.hints, original=original)
+def run(request: Request, program: Project, observer: Observer) -> Report:
+    report = run_script(request, program.afresh(), observer)
+    if report.script and report.script.status is Status.STOPPED and not report.findings:
+        raise Stopped(report.script.forced)  # it showed nothing new, so the result before it stands
+    return report

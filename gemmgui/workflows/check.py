@@ -10,6 +10,7 @@ from gemmgui.experiments.bench import open_bench
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.preloader import Preloader
 from gemmgui.experiments.probe import Probe
+from gemmgui.experiments.request import Request
 from gemmgui.fixes import store, undo
 from gemmgui.fixes.fix import Tried
 from gemmgui.fixes.registry import fixes_for, fixes_in
@@ -19,7 +20,6 @@ from gemmgui.model.finding import Finding
 from gemmgui.model.ids import SYSTEM, FixId, Outcome, Verdict
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Report
-from gemmgui.model.request import Request
 from gemmgui.model.settings import Overrides, in_effect
 from gemmgui.system.shell import command_line
 from gemmgui.workflows.explain import shows_failure
@@ -45,7 +45,7 @@ def check(
             if bench.machine.gpus and not after_a_fix:
                 _preload_spare(request, preloader)
             lab = LiveLab(request, bench, probe)
-            run = lab.run(Overrides(), msg("run.test"))
+            run = bench.run(probe, Overrides(), msg("run.test"))
             case = ProbeCase(setup=survey(request, bench.machine, run.log), run=run)
             report = conclude(case, lab, request.log, script_findings)
             if case.chose_cpu and case.has_card and not after_a_fix:
@@ -90,18 +90,17 @@ def conclude(
     logged = script_findings if script_findings is not None else diagnose(LogCase(log)) if log else ()
     findings = combine(result.findings, logged)
     passed, log_failed = case.worked_on_gpu or case.chose_cpu, bool(log and shows_failure(log))
-    remarks = []
-    if passed and script_findings is not None:
-        remarks = [msg("note.only-the-program-fails")] if log_failed or logged else []
-    elif passed and log and (log_failed or logged):
-        remarks = notes.changed_since(log, case)
-    elif passed:
-        remarks = [msg("note.script-untested")]
+    has_failed_elsewhere = log_failed or bool(logged)
+    remarks = (
+        _beside_a_pass(case, log, script_findings is not None) if passed and has_failed_elsewhere else []
+    )
     remarks += [*_fixes_out_of_reach(result), *notes.about_run(case), *(notes.about_log(log) if log else [])]
+    is_all_that_is_known = passed and not has_failed_elsewhere and script_findings is None
     return Report(
         verdict=Verdict.PROBLEM if findings else Verdict.OK if passed and not log_failed else Verdict.UNKNOWN,
         findings=findings,
         offers=rank(result, findings),
+        recap=(msg("note.script-untested"),) if is_all_that_is_known else (),
         notes=tuple(remarks),
         ruled_out=tuple(notes.ruled_out(case, findings)),
         harmless=notes.harmless(log or case.log),
@@ -115,6 +114,13 @@ def conclude(
         cuda_check=case.cuda_check,
         hints=case.setup.hints,
     )
+
+
+def _beside_a_pass(case: LiveCase, log: LogFacts | None, is_of_a_run: bool) -> list[Message]:
+    """Why the test may pass although the user's log, or their program's run, shows a failure."""
+    if is_of_a_run:
+        return [msg("note.only-the-program-fails")]
+    return notes.changed_since(log, case) if log else []
 
 
 def _fixes_out_of_reach(result: Result) -> Iterator[Message]:

@@ -9,8 +9,10 @@ from gemmgui.experiments.cuda_check import check_cuda
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.preloader import Preloader
 from gemmgui.experiments.probe import Probe
+from gemmgui.experiments.request import Request
 from gemmgui.experiments.variables import at_import
-from gemmgui.fixes.fix import Fix, NoRoute, Tried
+from gemmgui.fixes.abilities import Downloadable
+from gemmgui.fixes.fix import Fix, NoRoute
 from gemmgui.fixes.library_path import LibraryPath
 from gemmgui.fixes.registry import FIXES, fixes_in, together
 from gemmgui.fixes.setting import SettingFix
@@ -23,7 +25,6 @@ from gemmgui.model.choices import Choices
 from gemmgui.model.ids import EnvironmentKind, FixId, Outcome, Stage, Status, System
 from gemmgui.model.machine import Environment, Gpu, Machine
 from gemmgui.model.report import Offer, Report
-from gemmgui.model.request import Request
 from gemmgui.system.paths import state_folder
 from gemmgui.workflows.check import check, retest
 from gemmgui.workflows.survey import survey
@@ -83,12 +84,12 @@ def apply_and_retest(offer: Offer, request: Request, observer: Observer) -> Repo
 
 def _proven_harmless(fix: Fix, request: Request, observer: Observer) -> Fix:
     """A download is tried from its scratch folder, and refused unless TensorFlow can then be imported."""
-    if fix.tried is not Tried.ONCE_DOWNLOADED:
+    if not isinstance(fix, Downloadable):
         return fix
     fix = fix.fetched(observer)
     repaired = replace(request, environment=fix.as_it_would_leave(request.environment))
     with open_bench(observer) as bench:
-        run = bench.run(
+        run = bench.try_out(
             Probe(repaired, Preloader()), fix.overrides, msg("run.trial", fixes=[fix.offer.title])
         )
     if run.status is Status.STOPPED:

@@ -6,13 +6,13 @@ from typing import Protocol
 from gemmgui.diagnosis.case import LiveCase
 from gemmgui.experiments.bench import Bench, Workload
 from gemmgui.experiments.cuda_check import check_cuda, cublas_copies
+from gemmgui.experiments.request import Request, Setup
 from gemmgui.experiments.variables import at_import
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.activation import activated_variables, activation_matters
 from gemmgui.machine.libraries import search_path
 from gemmgui.machine.visibility import VISIBLE
 from gemmgui.model.ids import Variation
-from gemmgui.model.request import Request, Setup
 from gemmgui.model.run import CudaCheck, Run
 from gemmgui.model.settings import Overrides
 from gemmgui.workflows.survey import survey
@@ -35,7 +35,7 @@ class LiveLab:
         self._request, self._bench, self._workload = request, bench, workload
 
     def run(self, overrides: Overrides, title: Message) -> Run:
-        return self._bench.run(self._workload, overrides, title)
+        return self._bench.try_out(self._workload, overrides, title)
 
     def run_activated(self, case: LiveCase) -> tuple[Run, Setup] | None:
         environment, plain = self._request.environment, at_import(self._request)

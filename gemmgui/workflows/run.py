@@ -1,9 +1,7 @@
 """Runs the user's own script, and diagnoses how it went."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from gemmgui.diagnosis import notes, other_frameworks
 from gemmgui.diagnosis.case import ProgramCase
@@ -11,7 +9,7 @@ from gemmgui.diagnosis.engine import diagnose
 from gemmgui.experiments.bench import open_bench
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.program import Program
-from gemmgui.experiments.script_hints import framework_of, read_hints
+from gemmgui.experiments.request import Request
 from gemmgui.fixes.registry import fixes_for
 from gemmgui.i18n.errors import Cancelled
 from gemmgui.i18n.messages import msg
@@ -19,23 +17,23 @@ from gemmgui.logs.known_errors.clashes import TENSORFLOW_ABSENT
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, Device, FixId, Status, Verdict
 from gemmgui.model.report import Report
-from gemmgui.model.request import Request
 from gemmgui.model.run import Run
 from gemmgui.model.settings import Overrides
+from gemmgui.project.project import Project
 from gemmgui.workflows.check import check
 from gemmgui.workflows.ranking import NOT_OF_THE_GPU
 from gemmgui.workflows.survey import survey
 
 
-def run_script(
-    request: Request, script: Path, arguments: Sequence[str], observer: Observer, in_terminal: bool = False
-) -> Report:
+def run_script(request: Request, project: Project, observer: Observer, in_terminal: bool = False) -> Report:
     """If it fails for what may be the GPU's fault, a check follows, which tries fixes."""
-    request, imported = replace(request, script=script, hints=read_hints(script)), framework_of(script)
+    request = replace(request, project=project)
     with open_bench(observer) as bench:
-        program = Program(request, script, arguments, in_terminal)
-        run = bench.run(program, Overrides(), msg("run.script", name=script.name))
-    run = replace(run, log=replace(run.log, framework=run.log.framework or imported))
+        program = Program(request, project, in_terminal)
+        run = bench.run(program, Overrides(), msg("run.script", name=project.path.name))
+    run = replace(
+        run, log=replace(run.log, framework=run.log.framework or project.framework), forced=program.ending
+    )
     report = followed_by_a_check(
         report_on(ProgramCase(setup=survey(request, bench.machine, run.log), run=run)), request, run, observer
     )

@@ -6,6 +6,7 @@ from functools import reduce
 
 from gemmgui.diagnosis.case import LiveCase
 from gemmgui.diagnosis.engine import diagnose
+from gemmgui.fixes.abilities import Downloadable
 from gemmgui.fixes.fix import Fix, Tried
 from gemmgui.fixes.registry import FIXES, fixes_for
 from gemmgui.fixes.situation import Situation
@@ -20,7 +21,7 @@ from gemmgui.workflows.lab import Lab
 
 _MOST_FIXES_TOGETHER = 3
 _MOST_OF_A_KIND = 3  # of a server's eight cards, the most promising
-_NOT_FOR_THE_TEST = (Tried.NEVER, Tried.ON_THE_PROGRAM, Tried.ONCE_DOWNLOADED, Tried.LAST)
+_NOT_FOR_THE_TEST = (Tried.NEVER, Tried.ON_THE_PROGRAM, Tried.LAST)
 # CUDA alone would fail for the same reason, and that would read as a second fault.
 _NEED_NO_CUDA_CHECK = (
     Cause.GPU_TOO_NEW,
@@ -133,6 +134,7 @@ def _tried(when: Tried) -> list[type[Fix]]:
 def _candidates(case: LiveCase, so_far: Sequence[Fix]) -> Iterator[Fix]:
     findings, situation = diagnose(case), Situation.after(case)
     kinds = [kind for kind in fixes_for(findings) if kind.tried not in _NOT_FOR_THE_TEST]
+    kinds = [kind for kind in kinds if not issubclass(kind, Downloadable)]
     if case.failed_on_gpu and case.run.status in (Status.FAILED, Status.CRASHED) and not case.run.gpu_lost:
         kinds += _tried(Tried.AFTER_ANY_FAILURE)
         if all(finding.confidence is Confidence.POSSIBLE for finding in findings):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gemmgui.diagnosis.readings import missing_files
+from gemmgui.experiments.request import Request, Setup
 from gemmgui.experiments.variables import at_import
 from gemmgui.fixes.store import saved_settings
 from gemmgui.machine.libraries import survey_installation
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Machine
-from gemmgui.model.request import Request, Setup
 from gemmgui.model.settings import in_effect
 
 
@@ -25,6 +25,5 @@ def survey(
             request.environment, at_import(request), wanted, [*request.folders, *folders]
         ),
         settings=in_effect(saved_settings(request.environment)),
-        script=request.script,
-        hints=request.hints,
+        project=request.project,
     )

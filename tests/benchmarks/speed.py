@@ -1,6 +1,7 @@
 """Speed and memory, each beside its yardstick: python -m tests.benchmarks.speed [PART...]
 
-The parts are check, cure, spin, launch, explain, window, log, redaction and hook. Run it on an idle machine.
+The parts are check, cure, rehearsal, cells, spin, launch, explain, window, log, redaction and hook.
+Run it on an idle machine.
 """
 
 import compileall
@@ -20,6 +21,7 @@ from gemmgui.model.ids import FixId
 from gemmgui.model.settings import Setting
 from tests.support import environments
 from tests.support.logs import BLAS_940M
+from tests.support.programs import SMALL_MODEL, notebook
 from tests.support.simulator import TRAIN_LIKE_A_USER
 from tests.tools.stage import stage
 
@@ -53,12 +55,17 @@ wizard.addPage(QWizardPage())
 wizard.show()
 application.exec()
 """
+EPOCHS_AS_ASKED = """import os, sys
+classes = os.listdir(os.path.join(os.path.dirname(__file__), "data"))
+model.fit(x, y, epochs=int(sys.argv[1]), verbose=0)
+"""
 missed = []
 
 
 def show(name, value, most, unit, detail=""):
-    print(f"{name}: {value:.2f}{unit} (at most {most}{unit}) {detail}", flush=True)
-    missed.extend([name] * (value > most))
+    limit = f"at most {most}{unit}" if most else "no limit"
+    print(f"{name}: {value:.2f}{unit} ({limit}) {detail}", flush=True)
+    missed.extend([name] * bool(most and value > most))
 
 
 def seconds(command):
@@ -98,6 +105,34 @@ def cure():
     with stage("small-card", "tf210") as (_, python):
         ours = [*GEMMGUI, "cure", "--yes", "--dry-run", "--python", python, TRAIN_LIKE_A_USER]
         ratio("cure on small-card", ours, [python, TRAIN_LIKE_A_USER], 2.5, 3)
+
+
+def rehearsal():
+    """The files lie as pictures do, a thousand to a folder. The program lists the folders."""
+    with stage("healthy", "tf210") as (_, python):
+        script, made = Path.home() / "course" / "train.py", 0
+        (script.parent / "data").mkdir(parents=True)
+        script.write_text(SMALL_MODEL + EPOCHS_AS_ASKED)
+        ours = [*GEMMGUI, "cure", "--yes", "--dry-run", "--python", python, script, "5000"]
+        subprocess.run(ours, check=True, capture_output=True)
+        for files, most in ((0, 1.5), (50_000, 2.5), (500_000, None)):
+            for number in range(made, files):
+                picture = script.parent / "data" / str(number // 1000) / f"{number}.png"
+                picture.parent.mkdir(exist_ok=True)
+                picture.write_bytes(bytes(1000))
+            made = files
+            ratio(f"rehearsing 5,000 epochs beside {files:,} files", ours, [python, script, "2"], most, 3)
+
+
+def cells():
+    with stage("healthy"):
+        python, commands = environments.make_venv(Path.home() / "env"), []
+        for count in (5000, 500):
+            path = Path.home() / str(count) / "a.ipynb"
+            path.parent.mkdir()
+            path.write_text(notebook(*(f"for i in range(3):\n    x{n} = i" for n in range(count))), "utf-8")
+            commands.append([*GEMMGUI, "cure", "--yes", "--dry-run", "--python", python, path])
+        ratio("rehearsing 5,000 cells, against 500", *commands, 10, 3)
 
 
 def spin():
@@ -168,9 +203,8 @@ def hook():
 if __name__ == "__main__":
     compileall.compile_dir(PACKAGE, quiet=1)  # as an installed copy is
     os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
-    parts = {
-        part.__name__: part for part in (check, cure, spin, launch, explain, window, log, redaction, hook)
-    }
+    measures = (check, cure, rehearsal, cells, spin, launch, explain, window, log, redaction, hook)
+    parts = {part.__name__: part for part in measures}
     for name in sys.argv[1:] or parts:
         parts[name]()
     sys.exit(f"Missed: {', '.join(missed)}" if missed else 0)

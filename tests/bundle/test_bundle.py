@@ -89,7 +89,7 @@ def first_report_with(**fields):
 @pytest.mark.parametrize(
     ("damage", "said"),
     [
-        (changed("manifest.json", lambda text: text.replace('"format": 3', '"format": 4')), "newer version"),
+        (changed("manifest.json", lambda text: text.replace('"format": ', '"format": 9')), "newer version"),
         (changed("manifest.json", lambda _: "[]"), "is damaged"),
         (changed("story.json", lambda text: text[:200]), "is damaged"),
         (changed("story.json", first_report_with(findings=7)), "is damaged"),

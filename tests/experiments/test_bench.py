@@ -3,11 +3,12 @@
 from gemmgui.experiments.bench import open_bench
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.program import Program
+from gemmgui.experiments.request import Request
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.environments import inspect
 from gemmgui.model.ids import FixId
-from gemmgui.model.request import Request
 from gemmgui.model.settings import Overrides, Setting
+from gemmgui.project.project import Project
 from tests.support.commands import snapshot
 from tests.support.simulator import LIKE_A_USER
 
@@ -15,7 +16,9 @@ GROWTH = Overrides(settings=(Setting(id=FixId.MEMORY_GROWTH),))
 
 
 def runs_of(python, script, arguments, *each_overrides):
-    program = Program(Request(environment=inspect(str(python))), script, arguments, in_terminal=False)
+    program = Program(
+        Request(environment=inspect(str(python))), Project.read(script, arguments), in_terminal=False
+    )
     with open_bench(Observer()) as bench:
         return [bench.run(program, overrides, msg("run.test")) for overrides in each_overrides]
 

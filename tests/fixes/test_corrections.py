@@ -5,8 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from gemmgui.experiments.script_hints import read_hints
-from gemmgui.experiments.source import Source
 from gemmgui.fixes import undo
 from gemmgui.fixes.corrections.corrected_copy import save_copy
 from gemmgui.fixes.corrections.smaller_batch import SmallerBatch, safe_size
@@ -17,6 +15,8 @@ from gemmgui.logs.reader import read_text
 from gemmgui.model.ids import Stage, Status
 from gemmgui.model.log import LogFacts
 from gemmgui.model.run import PROGRAM_STAGES, Run
+from gemmgui.project.project import Project
+from gemmgui.project.source import Source
 from tests.support.programs import notebook
 from tests.support.recorded import case_of
 
@@ -28,8 +28,8 @@ def situation(tmp_path):
     def make(content, *arguments, name="train.py"):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        setup = case_of("healthy", hints=read_hints(path)).setup
-        return Situation(setup=setup, source=Source.read(path), arguments=arguments)
+        project = Project.read(path, arguments)
+        return Situation(setup=case_of("healthy", project=project).setup, being_cured=project)
 
     return make
 
@@ -152,13 +152,13 @@ def test_the_copy_keeps_the_encoding_and_line_ends(situation, encoding, first_li
     found = situation(saved("", 256))
     copy = save_copy([at_16(found), *UnhideGpu.propose(found)], ENVIRONMENT)
     assert (copy.name, copy.read_bytes()) == ("train_fixed.py", saved("# ", 16))
-    assert found.source.path.read_bytes() == saved("", 256)
+    assert found.being_cured.path.read_bytes() == saved("", 256)
 
 
 def test_a_notebooks_copy_keeps_its_magics_text_and_outputs(situation):
     cells = ["%%bash\nls -l", "%matplotlib inline\n!ls\nbatch_size = {}  # 批量\nx = 1", "print(x)"]
     fix = at_16(situation(notebook(*(cell.format(256) for cell in cells)), name="a.ipynb"))
-    assert "code cell 2, line 3" in fix.offer.code
+    assert "code cell 2, line 3" in fix.offer.changes_and_code
     copy = save_copy([fix], ENVIRONMENT)
     assert json.loads(copy.read_bytes()) == json.loads(notebook(*(cell.format(16) for cell in cells)))
 
@@ -180,4 +180,4 @@ def test_neither_a_copy_nor_undo_touches_a_file_of_the_users(situation, tmp_path
 def test_what_python_could_not_read_is_refused(tmp_path, name, content, said):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(UserError, match=said):
-        Source.read(tmp_path / name)
+        Source.read(tmp_path / name).refuse_if_unreadable()

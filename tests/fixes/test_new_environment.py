@@ -10,6 +10,7 @@ from dataclasses import replace
 import pytest
 
 from gemmgui.experiments.observer import Observer
+from gemmgui.experiments.request import Setup
 from gemmgui.fixes.installing.sources import build_variables
 from gemmgui.fixes.new_environment import build, recipes
 from gemmgui.fixes.new_environment.plan import make_plan
@@ -20,7 +21,6 @@ from gemmgui.machine.environments import inspect
 from gemmgui.model.choices import Choices
 from gemmgui.model.ids import System
 from gemmgui.model.machine import Gpu, Installation, Machine
-from gemmgui.model.request import Setup
 from tests.support.commands import GEMMGUI, gemmgui, journal_rows, processes_of_this_test, wait_for
 
 

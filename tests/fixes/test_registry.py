@@ -5,9 +5,8 @@ from dataclasses import replace
 import pytest
 
 from gemmgui.experiments.observer import Observer
-from gemmgui.experiments.script_hints import read_hints
-from gemmgui.experiments.source import Source
 from gemmgui.fixes import undo
+from gemmgui.fixes.abilities import Downloadable
 from gemmgui.fixes.fix import Consent, Tried
 from gemmgui.fixes.registry import FIXES
 from gemmgui.fixes.situation import Situation
@@ -15,6 +14,7 @@ from gemmgui.machine.environments import inspect
 from gemmgui.model.ids import FixId
 from gemmgui.model.machine import Installation, Library
 from gemmgui.model.settings import Overrides
+from gemmgui.project.project import Project
 from tests.support.commands import journal_rows, python_says, snapshot
 from tests.support.recorded import case_of
 
@@ -36,14 +36,9 @@ def situation(venv, tmp_path, index):
     environment = inspect(str(venv))
     script = tmp_path / "train.py"
     script.write_text("os.environ['CUDA_VISIBLE_DEVICES'] = '-1'\nbatch_size = 256")
-    setup = case_of(
-        "holder", environment=environment, installation=installation, hints=read_hints(script)
-    ).setup
-    return Situation(
-        setup=replace(setup, script=script),
-        source=Source.read(script),
-        card=replace(setup.machine.gpus[0], free_mib=1000),
-    )
+    project = Project.read(script)
+    setup = case_of("holder", environment=environment, installation=installation, project=project).setup
+    return Situation(setup=setup, being_cured=project, card=replace(setup.machine.gpus[0], free_mib=1000))
 
 
 def test_every_id_has_a_fix():
@@ -53,7 +48,8 @@ def test_every_id_has_a_fix():
 @pytest.mark.parametrize("name", [name for name in FIXES if name is not FixId.OTHER_ENVIRONMENT])
 def test_a_proposal_changes_nothing_and_can_be_tried_if_it_says_so(name, situation, tmp_path):
     before = snapshot(tmp_path)
-    fix = FIXES[name].propose(situation)[0].fetched(Observer())
+    fix = FIXES[name].propose(situation)[0]
+    fix = fix.fetched(Observer()) if isinstance(fix, Downloadable) else fix
     assert (fix.offer.fixes, fix.offer.proposals) == ((name,), (fix,))
     assert (fix.overrides == Overrides()) == (fix.tried is Tried.NEVER)
     assert snapshot(tmp_path) == before

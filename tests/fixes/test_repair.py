@@ -10,6 +10,7 @@ import sys
 import pytest
 
 from gemmgui.experiments.observer import Observer
+from gemmgui.experiments.request import Request, Setup
 from gemmgui.fixes import undo
 from gemmgui.fixes.installing.installers import InstallFailed
 from gemmgui.fixes.repair import RepairPackages
@@ -18,7 +19,7 @@ from gemmgui.i18n.errors import UserError
 from gemmgui.machine.environments import inspect
 from gemmgui.model.ids import System
 from gemmgui.model.machine import Installation, Machine
-from gemmgui.model.request import Request, Setup
+from gemmgui.project.project import Project
 from gemmgui.workflows.cure import find_cure
 from tests.support.commands import PROJECT, causes, gemmgui, journal_rows, python_says, run, snapshot
 from tests.support.cure import cure, proven
@@ -54,7 +55,12 @@ def broken(venv, index):
 def situation_of(python, script=None):
     machine, environment = Machine(system=System.LINUX), inspect(str(python))
     return Situation(
-        setup=Setup(machine=machine, environment=environment, installation=Installation(), script=script)
+        setup=Setup(
+            machine=machine,
+            environment=environment,
+            installation=Installation(),
+            project=script and Project.read(script),
+        )
     )
 
 
@@ -159,7 +165,9 @@ def test_no_network_is_named_and_changes_nothing(broken, monkeypatch):
 def test_a_read_only_environment_gets_another_route(simulate, broken, program, monkeypatch):
     simulate("healthy")
     monkeypatch.setattr("gemmgui.fixes.repair.plan.can_write_in", lambda folder: False)  # root always can
-    report = find_cure(Request(environment=inspect(str(broken))), program("import tqdm"), [], Observer())
+    report = find_cure(
+        Request(environment=inspect(str(broken))), Project.read(program("import tqdm")), Observer()
+    ).report
     assert [offer.fixes for offer in report.offers] == [("new-environment",)]
     assert ("is read-only" in str(report.notes[0]), "tqdm" in report.offers[0].code) == (True, True)
 

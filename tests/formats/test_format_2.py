@@ -4,9 +4,8 @@ import json
 import zipfile
 from pathlib import Path
 
-from gemmgui.bundle import format_3
 from gemmgui.bundle.reading import open_bundle
-from tests.formats.later_keys import without_entries
+from tests.formats.later_keys import as_format_3, without_entries
 
 KEPT = Path(__file__).with_name("format-2") / "940m.zip"
 
@@ -23,5 +22,5 @@ def test_nothing_of_a_bundle_is_lost():
     with zipfile.ZipFile(KEPT) as bundle:
         stored = facts_in(bundle.read("story.json"))
     assert (manifest.format, story.note, story.retest.verdict) == (2, "请帮我看看", "ok")
-    encoded = json.dumps(without_entries(format_3.encode(story)))
+    encoded = json.dumps(without_entries(as_format_3(story)))
     assert facts_in(encoded) == stored | {"name": "", "program": None}

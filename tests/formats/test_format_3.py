@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from gemmgui.bundle import format_3
 from gemmgui.bundle.reading import open_bundle
 from gemmgui.machine.environments import inspect
+from tests.formats.later_keys import as_format_3
 from tests.formats.test_format_2 import facts_in
 from tests.support.commands import gemmgui, snapshot
 from tests.support.wheels import package_list
@@ -22,7 +22,7 @@ def test_nothing_of_a_bundle_is_lost():
     with zipfile.ZipFile(KEPT / "cured.zip") as bundle:
         stored = facts_in(bundle.read("story.json"))
     assert (manifest.format, story.name, story.program.name) == (3, "王小明", "train.py")
-    assert facts_in(format_3.encode(story)) == stored
+    assert facts_in(as_format_3(story)) == stored
 
 
 @pytest.fixture

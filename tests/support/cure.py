@@ -13,7 +13,6 @@ def proven(report):
     return [fix["id"] for fix in report["fixes"] if fix["proven_on"] == "program"]
 
 
-def run_as_told(report, path, monkeypatch):
-    command = report["program"]["command"]
-    monkeypatch.setenv("PATH", command[0].rpartition("/")[0], prepend=":")  # where Jupyter finds its kernel
-    return subprocess.run(command, cwd=path.parent, capture_output=True, text=True)
+def run_as_told(report):
+    program = report["program"]
+    return subprocess.run(program["command"], cwd=program["folder"], capture_output=True, text=True)

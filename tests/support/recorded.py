@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from gemmgui.bundle import format_3
+from gemmgui.bundle import format_4
 from gemmgui.diagnosis.case import ProbeCase
+from gemmgui.experiments.request import Setup
 from gemmgui.logs.reader import read_text
 from gemmgui.model.ids import FixId, Variation
-from gemmgui.model.request import Setup
 from gemmgui.workflows.check import conclude
 
 FOLDER = Path(__file__).resolve().parents[1] / "recordings"
@@ -23,7 +23,7 @@ def _read_again(run):
 @cache
 def recording(name):
     fields = json.loads((FOLDER / f"{name}.json").read_bytes())
-    report = format_3.decode(format_3.migrated(fields)).first
+    report = format_4.decode(fields).first
     trials = tuple(replace(trial, run=_read_again(trial.run)) for trial in report.trials)
     return replace(report, test=_read_again(report.test), trials=trials)
 

@@ -3,11 +3,11 @@
 from gemmgui.experiments.bench import open_bench
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.rehearsal import Rehearsal
-from gemmgui.experiments.source import Source
+from gemmgui.experiments.request import Request
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.environments import inspect
-from gemmgui.model.request import Request
 from gemmgui.model.settings import Overrides
+from gemmgui.project.project import Project
 
 
 class Listener(Observer):
@@ -21,9 +21,9 @@ class Listener(Observer):
             self.cancel.set()
 
 
-def rehearse(python, path, *arguments, timeout=200, overrides=None):
+def rehearse(python, path, *arguments, timeout=120, overrides=None):
     """The run, and what it printed."""
     request, listener = Request(environment=inspect(str(python)), timeout=timeout), Listener()
     with open_bench(listener) as bench:
-        rehearsal = Rehearsal(request, Source.read(path), arguments)
+        rehearsal = Rehearsal(request, Project.read(path, arguments))
         return bench.run(rehearsal, overrides or Overrides(), msg("run.test")), listener.printed

@@ -9,11 +9,11 @@ import sys
 from dataclasses import replace
 from unittest.mock import patch
 
-from gemmgui.bundle import format_3
+from gemmgui.bundle import format_4
 from gemmgui.bundle.redaction import redacted
 from gemmgui.experiments.observer import Observer
+from gemmgui.experiments.request import Request
 from gemmgui.machine.environments import inspect
-from gemmgui.model.request import Request
 from gemmgui.model.story import Story
 from gemmgui.workflows.check import check
 from tests.support.recorded import FOLDER
@@ -59,7 +59,7 @@ def record(name):
         inputs = replace(report, test=without_curve(report.test), trials=trials, findings=(), offers=())
         inputs = replace(inputs, notes=(), ruled_out=(), harmless=())
         inputs = replace(inputs, machine=replace(report.machine, description="Linux (simulated GPU)"))
-        story = json.loads(format_3.encode(redacted(Story(first=inputs, recording=True))))
+        story = json.loads(format_4.encode(redacted(Story(first=inputs, recording=True))))
     (FOLDER / f"{name}.json").write_text(json.dumps(story) + "\n")
 
 

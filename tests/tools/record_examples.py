@@ -5,8 +5,8 @@ from dataclasses import replace
 from gemmgui import RESOURCES
 from gemmgui.bundle.writing import bundle_files, save_bundle
 from gemmgui.experiments.observer import Observer
+from gemmgui.experiments.request import Request
 from gemmgui.machine.environments import inspect
-from gemmgui.model.request import Request
 from gemmgui.model.story import Story
 from gemmgui.workflows.check import check
 from gemmgui.workflows.fix import apply_and_retest

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from gemmgui.experiments.request import Request
 from gemmgui.model.ids import FixId
-from gemmgui.model.request import Request
 from gemmgui.wizard.state.history import History
 from tests.support.recorded import replayed
 

@@ -121,7 +121,7 @@ def test_a_hidden_gpu_is_cured_and_one_undo_takes_it_all_back(simulate, private,
     user = choose(private("tf12"))
     user.drop(script)
     user.press("Find the cause")
-    assert "will be started several times" in user.reads()
+    assert "Your files stay as they are" in user.reads()
     user.dialog.arguments.setText('"a b')
     user.press("Try it")
     assert "quotation mark" in user.reads()

@@ -80,7 +80,7 @@ def test_what_cannot_be_used_is_explained_and_loses_nothing(open_wizard, pick, t
     screenshot.save(str(tmp_path / "截图.png"))
     for given, said in (
         (picture, "needs no text"),
-        (tmp_path, "is a folder"),
+        (tmp_path, "No program was found"),
         (tmp_path / "截图.png", "needs no text"),
     ):
         user.drop(given)

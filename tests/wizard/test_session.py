@@ -65,17 +65,15 @@ def test_closing_does_not_wait_for_a_slow_interpreter(venv, open_wizard, pick, m
 
 
 def test_a_program_runs_only_with_consent_and_ends_with_the_window(venv, choose, tmp_path):
-    (tmp_path / "long.py").write_text(
-        f"open({str(tmp_path / 'starts')!r}, 'a').write('x'); {FOREVER}", "utf-8"
-    )
+    (tmp_path / "long.py").write_text(FOREVER)
     user = choose(venv)
     user.drop(tmp_path / "long.py")
     user.press("Find the cause", "Test without it", "See the cause", "Fix it", "Try fixes on my own")
-    assert not (tmp_path / "starts").exists()
+    assert not processes_of_this_test("long.py")
     start = user.button("Try it")
     for _ in range(2):
         start.click()
-    wait_until((tmp_path / "starts").exists)
+    wait_until(lambda: processes_of_this_test("long.py") and user.state.activity.attempts)
+    assert len(user.state.activity.attempts) == 1
     user.close()
-    assert (tmp_path / "starts").read_text() in ("", "x")
     wait_for(lambda: not processes_of_this_test())

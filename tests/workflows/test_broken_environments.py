@@ -64,7 +64,7 @@ def test_the_program_is_cured(simulate, private, program, monkeypatch, name, com
         "trains",
         "gpu",
     )
-    done = run_as_told(report, path, monkeypatch)
+    done = run_as_told(report)
     assert done.returncode == 0, done.stderr[-2000:]
     assert (gemmgui("undo", "--python", python)["undone"], package_list(python)) == (
         ["repair-packages"],

@@ -48,7 +48,7 @@ def test_on_a_3080_graph_code_goes_from_1_15_to_training_on_2_10(
     before = snapshot(new.parents[1], "lib/*/site-packages/_gemmgui*"), snapshot(path.parent)
     report = cure(new, path)
     assert (proven(report), report["program"]["device"]) == (["tf1-mode"], "gpu")
-    done = run_as_told(report, path, monkeypatch)
+    done = run_as_told(report)
     assert (done.returncode, "Created device" in done.stderr) == (0, True)
     elsewhere = home / "other.py"
     elsewhere.write_text(IS_EAGER)
@@ -71,7 +71,7 @@ def test_it_trains_unchanged(simulate, private, program, monkeypatch, name, text
     path = program(text)
     report = cure(private(name), path)
     assert (set(proven(report)), report["program"]["status"]) == (fixes, "trains")
-    done = run_as_told(report, path, monkeypatch)
+    done = run_as_told(report)
     assert done.returncode == 0, done.stderr[-2000:]
 
 

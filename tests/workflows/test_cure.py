@@ -3,8 +3,9 @@
 import pytest
 
 from gemmgui.experiments.observer import Observer
+from gemmgui.experiments.request import Request
 from gemmgui.machine.environments import inspect
-from gemmgui.model.request import Request
+from gemmgui.project.project import Project
 from gemmgui.workflows.run import run_script
 from tests.support.commands import causes, gemmgui, refused, snapshot
 from tests.support.cure import cure, proven, run_as_told
@@ -51,7 +52,7 @@ def test_a_batch_that_is_too_large_is_lowered(simulate, shared, program, monkeyp
         "trains",
         "gpu",
     )
-    done = run_as_told(report, path, monkeypatch)
+    done = run_as_told(report)
     assert done.returncode == 0, done.stderr[-2000:]
     gemmgui("undo", "--python", shared(name))
     assert snapshot(path.parent) == before
@@ -69,7 +70,7 @@ def test_a_hidden_940m_needs_both_fixes(simulate, private, program, monkeypatch,
     assert gemmgui("changes")["changes"] == []
     report = cure(python, path)
     assert (proven(report), report["verdict"]) == (["unhide-gpu", "memory-growth"], "ok")
-    done = run_as_told(report, path, monkeypatch)
+    done = run_as_told(report)
     assert (done.returncode, "Created TensorFlow device" in done.stderr) == (0, True)
     assert sorted(gemmgui("undo", "--python", python)["undone"]) == ["memory-growth", "unhide-gpu"]
     assert snapshot(path.parent) == before
@@ -79,7 +80,7 @@ def test_only_the_faults_that_were_met_are_named_beside_a_bug(simulate, shared, 
     simulate("940m")
     report = cure(shared("tf12"), program(GRAPH + "session.run(loss, batch)\nundefined"), status=1)
     assert causes(report) == ["not-a-gpu-problem", "memory-preallocated"]
-    assert "none was applied: Turn on memory growth" in report["notes"][0]
+    assert "does not train on the GPU yet: Turn on memory growth" in report["notes"][0]
 
 
 def test_a_bug_under_a_hidden_card_gets_its_line_and_nothing_is_changed(simulate, shared, program):
@@ -147,5 +148,7 @@ def test_a_full_run_says_that_it_trains_long_before_its_end(simulate, shared, pr
 
     simulate("healthy")
     path = program(GRAPH + "while True: print('loss:', abs(session.run([loss, update], batch)[0]))")
-    report = run_script(Request(environment=inspect(str(shared("tf12")))), path, [], StopsOnceTold())
+    report = run_script(
+        Request(environment=inspect(str(shared("tf12")))), Project.read(path), StopsOnceTold()
+    )
     assert (report.script.status, report.script.device) == ("stopped", "gpu")

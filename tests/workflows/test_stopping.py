@@ -7,8 +7,9 @@ import subprocess
 import pytest
 
 from gemmgui.experiments.observer import Observer
+from gemmgui.experiments.request import Request
 from gemmgui.machine.environments import inspect
-from gemmgui.model.request import Request
+from gemmgui.project.project import Project
 from gemmgui.workflows.run import run_script
 from tests.support.commands import GEMMGUI, gemmgui, processes_of_this_test, run, wait_for
 from tests.support.programs import SAVES, SAVES_SLOWLY
@@ -33,7 +34,7 @@ def test_stop_is_ctrl_c_to_the_program(venv, program):
             self.cancel.set()
 
     path = program(SAVES)
-    report = run_script(Request(environment=inspect(str(venv))), path, [], StopsOnceItTrains())
+    report = run_script(Request(environment=inspect(str(venv))), Project.read(path), StopsOnceItTrains())
     assert (report.script.status, path.with_name("checkpoint").read_text()) == ("stopped", "saved")
     assert not [note for note in report.notes if "ended" in str(note)]
 

@@ -5,10 +5,10 @@ import subprocess
 import pytest
 
 from gemmgui.experiments.observer import Observer
+from gemmgui.experiments.request import Request
 from gemmgui.logs.reader import read_text
 from gemmgui.machine.compatibility import release, version
 from gemmgui.machine.environments import inspect
-from gemmgui.model.request import Request
 from gemmgui.workflows.check import retest
 from tests.support import host
 from tests.support.commands import causes, gemmgui, outcome, trains, trials

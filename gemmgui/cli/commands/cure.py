@@ -1,4 +1,6 @@
+import os
 from argparse import REMAINDER, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from gemmgui.cli import console
@@ -8,10 +10,13 @@ from gemmgui.cli.reports import show_report
 from gemmgui.fixes.undo import recover
 from gemmgui.i18n.messages import tr
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import SYSTEM, Verdict
+from gemmgui.model.ids import SYSTEM, Outcome, System, Verdict
+from gemmgui.model.program import ProgramResult
 from gemmgui.model.report import Offer, Report
 from gemmgui.output.blocks import Block, as_text, cure_blocks, diagnosis_blocks, offer_blocks
 from gemmgui.output.json_report import cure_json
+from gemmgui.project.entries import SeveralEntries, entry_of
+from gemmgui.project.project import Project
 from gemmgui.system.shell import command_line
 from gemmgui.workflows.cure import apply_cure, find_cure
 
@@ -21,7 +26,7 @@ ARGUMENTS: Arguments = {
     "--dry-run": SWITCH,
     "--yes": SWITCH,
     "--mirror": SWITCH,
-    "script": {"metavar": "PROGRAM"},
+    "script": {"metavar": "PROGRAM_OR_FOLDER"},
     "arguments": {"nargs": REMAINDER},
 }
 
@@ -48,29 +53,47 @@ class _Quiet(Progress):
 
 
 def run(options: Namespace) -> int:
-    request, program, progress = request_from(options), Path(options.script), _Quiet(options)
+    given = Path(options.script)
+    here = given if given.is_dir() and not any(map(os.path.exists, options.arguments)) else Path.cwd()
+    project = Project.read(_entry(given, options), options.arguments, here)
+    request, progress = request_from(options, project), _Quiet(options)
     recover()
     if not options.yes:
-        console.tell(tr("cure.consent", name=program.name))
+        console.tell(tr("cure.consent", name=project.path.name))
     console.confirm(options.yes)
-    report = find_cure(request, program, options.arguments, progress)
-    if (cure := report.cure) and not options.dry_run:
-        if not (options.yes and options.json):
-            console.tell(as_text([Block("headline", str(report.headline)), *cure_blocks(cure)]) + "\n")
-        console.confirm(options.yes)
-        report, _, _ = apply_cure(report, cure, request, program, options.arguments, progress)
-        return _show(report, program, options.json, changed=True)
-    return _show(report, program, options.json, changed=False)
+    report = find_cure(request, project, progress).report
+    if not (cure := report.cure) or cure.trial is not Outcome.PASSED or options.dry_run:
+        return _show(report, project, options.json, changed=False)
+    if not (options.yes and options.json):
+        console.tell(as_text([Block("headline", str(report.headline)), *cure_blocks(cure)]) + "\n")
+    console.confirm(options.yes)
+    result = apply_cure(report, cure, request, project, progress)
+    return _show(result.report, result.project or project, options.json, changed=True)
 
 
-def _show(report: Report, program: Path, as_json: bool, changed: bool) -> int:
-    if as_json or not report.cure:
-        return show_report(report, as_json, program, **cure_json(report), changed=changed)
-    following = cure_blocks(report.cure)
-    if changed and report.program:
-        following = [
-            Block("heading", tr("cure.command")),
-            Block("code", command_line(report.program.command, SYSTEM)),
-        ]
+def _entry(given: Path, options: Namespace) -> Path:
+    try:
+        return entry_of(given)
+    except SeveralEntries as several:
+        if options.json or not console.can_ask():
+            raise
+        return several.paths[console.choose(tr("entries.question"), several.names)]
+
+
+def _show(report: Report, project: Project, as_json: bool, changed: bool) -> int:
+    program, cure = report.program, report.cure
+    if as_json or not program or (not report.is_well and (not cure or cure.is_partial)):
+        waiting = tuple(each for each in report.offers if each.proposals or not each.on_program)
+        shown = report if as_json else replace(report, offers=waiting)
+        return show_report(shown, as_json, project.path, **cure_json(report), changed=changed)
+    following = cure_blocks(cure) if cure and not changed else _how_to_run(program)
     console.show(as_text([*diagnosis_blocks(report), *following]))
     return int(report.verdict is not Verdict.OK)
+
+
+def _how_to_run(program: ProgramResult) -> list[Block]:
+    """pushd also changes the drive, in Command Prompt and in PowerShell alike."""
+    go_there = ["pushd" if SYSTEM is System.WINDOWS else "cd", program.folder]
+    commands = [program.command] if Path(program.folder) == Path.cwd() else [go_there, program.command]
+    lines = "\n".join(command_line(each, SYSTEM) for each in commands)
+    return [Block("heading", tr("cure.command")), Block("code", lines)]

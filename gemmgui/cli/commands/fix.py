@@ -6,6 +6,7 @@ from gemmgui.cli import console
 from gemmgui.cli.arguments import FIX_ID, SECONDS, SWITCH, TEXT, Arguments, positive
 from gemmgui.cli.live import Progress, request_from
 from gemmgui.cli.reports import show_report
+from gemmgui.experiments.request import Request
 from gemmgui.fixes.fix import Consent, NoRoute, NothingToDo
 from gemmgui.fixes.known_environments import list_environments
 from gemmgui.fixes.registry import FIXES, fixes_in
@@ -16,7 +17,6 @@ from gemmgui.i18n.messages import Message, msg, tr
 from gemmgui.model.choices import Choices
 from gemmgui.model.ids import SYSTEM, FixId, Verdict
 from gemmgui.model.report import Offer, Report
-from gemmgui.model.request import Request
 from gemmgui.output.blocks import Block, as_text
 from gemmgui.output.json_report import report_json
 from gemmgui.system.shell import command_line
@@ -61,9 +61,9 @@ def run(options: Namespace) -> int:
     console.confirm(options.yes)
     report = apply_and_retest(offer, request, progress)
     notes = [*report.notes, *_how_to_undo(offer, request)]
-    if request.script and report.environment and report.environment.prefix != request.environment.prefix:
+    if request.project and report.environment and report.environment.prefix != request.environment.prefix:
         notes.append(
-            msg("note.cure-there", command=command_to_go_on(report.environment.python, request.script))
+            msg("note.cure-there", command=command_to_go_on(report.environment.python, request.project.path))
         )
     return _finish(replace(report, notes=tuple(notes)), options, changed=True, **details)
 
@@ -101,9 +101,9 @@ def _refuse_misuse(ids: list[FixId], choices: Choices) -> None:
 
 
 def _preview(offer: Offer, request: Request, options: Namespace, details: dict[str, object]) -> None:
-    remarks = tuple(
-        dict.fromkeys(each for fix in fixes_in(offer) for each in fix.remarks(request.environment))
-    )
+    fixes, environment = fixes_in(offer), request.environment
+    told = (each for fix in fixes for each in (*fix.files_touched(environment), *fix.remarks(environment)))
+    remarks = tuple(dict.fromkeys(told))
     if options.dry_run and options.json:
         report = Report(verdict=Verdict.UNKNOWN, offers=(offer,), notes=remarks)
         console.show_json({**report_json(report), "summary": str(offer.title), "changed": False, **details})

@@ -1,10 +1,12 @@
 from argparse import REMAINDER, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from gemmgui.cli import console
 from gemmgui.cli.arguments import SECONDS, TEXT, Arguments
 from gemmgui.cli.live import Progress, request_from
 from gemmgui.cli.reports import show_report
+from gemmgui.project.project import Project
 from gemmgui.workflows.run import run_script
 
 ARGUMENTS: Arguments = {
@@ -16,8 +18,8 @@ ARGUMENTS: Arguments = {
 
 
 def run(options: Namespace) -> int:
-    request, progress = request_from(options), Progress(options.json)
-    report = run_script(request, Path(options.script), options.arguments, progress, in_terminal=True)
+    project = replace(Project.read(Path(options.script), options.arguments), folder=Path.cwd())
+    report = run_script(request_from(options, project), project, Progress(options.json), in_terminal=True)
     if not options.json:
         console.show("")
     return show_report(report, options.json)

@@ -127,7 +127,7 @@ def _silent_abort(case: Case, summary: Message, *steps: Advice) -> Clue | None:
     see_it_all = [] if isinstance(case, LiveCase) else [advice("step.run-in-terminal")]
     steps = steps or (*see_it_all, *install_cuda(case))
     lines = log.lines(Sign.CUDNN_VERSION, Sign.NATIVE_ABORT)
-    return Clue(summary=summary, lines=lines, steps=steps, is_vague=summary.id == "missing.unnamed")
+    return Clue(summary=summary, lines=lines, steps=steps)
 
 
 @RULES.clue(Strength.PROOF, LiveCase)
@@ -148,7 +148,8 @@ def aborted_in_a_cudnn_that_needs_zlib(case: LogCase) -> Clue | None:
 @RULES.clue(Strength.WEAK, Case)
 def aborted_without_a_word(case: Case) -> Clue | None:
     is_tensorflow = case.log.framework is Framework.TENSORFLOW
-    return _silent_abort(case, msg("missing.unnamed")) if is_tensorflow else None
+    clue = _silent_abort(case, msg("missing.unnamed")) if is_tensorflow else None
+    return clue and replace(clue, is_vague=True)
 
 
 # In a log alone.

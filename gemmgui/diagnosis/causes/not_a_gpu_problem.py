@@ -124,7 +124,9 @@ def _bug(case: Case, error: str) -> Clue:
             advice("step.read-line", file=file, line=line),
         )
     place = (msg("evidence.at-line", file=file, line=line),) if file and known_errors_in(case) else ()
-    return Clue(summary=summary, lines=(error,), evidence=place, steps=(step,), is_vague=True)
+    return Clue(
+        summary=summary, lines=(error,), evidence=place, steps=(step,), is_vague=True, blamed_error=error
+    )
 
 
 @RULES.clue(Strength.PROOF, ProgramCase)

@@ -2,8 +2,13 @@
 
 import math
 
-from gemmgui.diagnosis.case import Case, LogCase
-from gemmgui.diagnosis.readings import StartFailure, data_set_did_not_fit, start_failure
+from gemmgui.diagnosis.case import Case, LogCase, ProgramCase
+from gemmgui.diagnosis.readings import (
+    StartFailure,
+    data_set_did_not_fit,
+    shape_that_did_not_fit,
+    start_failure,
+)
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.model.finding import Clue, Strength, advice
@@ -35,7 +40,14 @@ def ordinary_memory_ran_out(case: Case) -> Clue | None:
         return None
     steps = advice("step.smaller-batch"), advice("step.less-data")
     lines = case.log.lines(Sign.HOST_OOM)
-    return Clue(summary=msg("oom.host"), lines=lines, steps=steps, fixable=False, is_vague=True)
+    return Clue(
+        summary=msg("oom.host"),
+        lines=lines,
+        steps=steps,
+        fixable=False,
+        is_vague=True,
+        is_of_host_memory=True,
+    )
 
 
 @RULES.clue(Strength.STRONG, Case)
@@ -50,14 +62,17 @@ def whole_array_did_not_fit(case: Case) -> Clue | None:
 def tensor_did_not_fit(case: Case) -> Clue | None:
     if not case.log.has(Sign.TENSOR_OOM):
         return None
-    sizes, kind = next((each.values for each in case.log.all(Sign.TENSOR_OOM) if each.values), ("", ""))
+    shape, kind = shape_that_did_not_fit(case.log)
     summary, step = msg("oom.plain"), advice("step.smaller-batch")
-    if shape := [int(size) for size in sizes.split(",") if size.isdigit()]:
+    if shape:
         size_mib = math.prod(shape) * _BYTES_OF_TYPE.get(kind.lower(), 4) / 2**20
         summary = msg("oom.tensor", shape=str(shape), size=size_mib)
     if shape and _is_batch_of_images(shape):
         step = advice("step.batch", old=shape[0], new=shape[0] // 2)
     steps = step, advice("step.smaller-model"), advice("step.free-the-card")
+    if isinstance(case, ProgramCase) and case.run.failed_after_training and shape and case.log.user_line:
+        summary = msg("oom.after-training", line=case.log.user_line, shape=str(shape), size=size_mib)
+        steps = advice("step.in-slices", line=case.log.user_line), *steps[1:]
     return Clue(summary=summary, lines=case.log.lines(Sign.TENSOR_OOM), steps=steps)
 
 

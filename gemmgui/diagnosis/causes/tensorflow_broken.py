@@ -1,5 +1,7 @@
 """TensorFlow is absent, or cannot be imported. logs/known_errors/ has the usual reasons."""
 
+from dataclasses import replace
+
 from gemmgui.diagnosis.advice import install_tensorflow, pip, pip_install
 from gemmgui.diagnosis.case import Case, LiveCase, ProbeCase
 from gemmgui.diagnosis.readings import import_lacks_cuda
@@ -29,14 +31,17 @@ RULES = Rules(
     explains_away=all_causes_but(Cause.TENSORFLOW_BROKEN, Cause.NOT_A_GPU_PROBLEM),
     steps=_repair,
 )
-_VAGUE = ("broken.import", "broken.plain", "broken.dll")
 _DLL_FAILURES = (Sign.DLL_LOAD, Sign.DLL_INIT)
 
 
 def _clue(case: Case, summary: Message, *steps: Advice) -> Clue:
     error = case.run.first_error_line if isinstance(case, LiveCase) else None
     lines = case.log.lines(Sign.NO_AVX, *_DLL_FAILURES, Sign.IMPORT_FAILED) or tuple(filter(None, [error]))
-    return Clue(summary=summary, lines=lines, steps=steps, is_vague=summary.id in _VAGUE)
+    return Clue(summary=summary, lines=lines, steps=steps)
+
+
+def _vague_clue(case: Case, summary: Message, *steps: Advice) -> Clue:
+    return replace(_clue(case, summary, *steps), is_vague=True)
 
 
 def _without_avx(case: Case) -> Advice:
@@ -70,7 +75,7 @@ def import_failed(case: ProbeCase) -> Clue | None:
     was_killed = crash_of(run.exit_code) is Crash.KILLED
     if not case.import_failed or was_killed or is_intact or _import_error_says_more(case):
         return None
-    return _clue(case, msg("broken.import", error=run.first_error_line or describe_exit(run.exit_code)))
+    return _vague_clue(case, msg("broken.import", error=run.first_error_line or describe_exit(run.exit_code)))
 
 
 @RULES.clue(Strength.STRONG, Case)
@@ -90,12 +95,14 @@ def numbers_are_wrong_on_the_cpu(case: ProbeCase) -> Clue | None:
 @RULES.clue(Strength.FAIR, Case)
 def dll_did_not_start(case: Case) -> Clue | None:
     steps = advice("step.visual-c"), _without_avx(case)
-    return _clue(case, msg("broken.dll"), *steps) if case.log.has(Sign.DLL_INIT) else None
+    return _vague_clue(case, msg("broken.dll"), *steps) if case.log.has(Sign.DLL_INIT) else None
 
 
 @RULES.clue(Strength.FAIR, Case)
 def dll_did_not_load(case: Case) -> Clue | None:
-    return _clue(case, msg("broken.dll"), advice("step.visual-c")) if case.log.has(Sign.DLL_LOAD) else None
+    return (
+        _vague_clue(case, msg("broken.dll"), advice("step.visual-c")) if case.log.has(Sign.DLL_LOAD) else None
+    )
 
 
 @RULES.clue(Strength.FAIR, Case)
@@ -103,4 +110,4 @@ def traceback_passes_through_the_import(case: Case) -> Clue | None:
     if not case.log.has(Sign.IMPORT_FAILED) or _import_error_says_more(case):
         return None
     errors = case.log.all(Sign.CODE_ERROR, Sign.PLAIN_ERROR)
-    return _clue(case, msg("broken.import", error=errors[-1].line) if errors else msg("broken.plain"))
+    return _vague_clue(case, msg("broken.import", error=errors[-1].line) if errors else msg("broken.plain"))

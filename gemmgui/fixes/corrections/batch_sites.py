@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gemmgui.experiments.source import Source
-from gemmgui.model.program import Edit
+from gemmgui.project.source import Source
 
 _NAME = re.compile(
     r"(?:^|[-_.])(?:(?:mini_?)?batch[-_]?s(?:i?ze?)(?:[-_]\w+)?|bs|bsz|mb_size)$|^-*batch$", re.I
@@ -25,9 +24,6 @@ class InText:
     end: int
     form: str = "{}"
 
-    def edit(self, size: int) -> Edit:
-        return Edit(start=self.start, end=self.end, text=self.form.format(size))
-
 
 @dataclass(frozen=True, kw_only=True)
 class InArguments:
@@ -42,7 +38,7 @@ Site = InText | InArguments
 
 
 def batch_sites(source: Source, arguments: Sequence[str]) -> list[Site]:
-    nodes = list(source.nodes())
+    nodes = source.nodes
     sized = {ast.unparse(value) for value in _sizes_given_to_calls(nodes) if isinstance(value, ast.Name)}
     values = [value for name, value in _named_values(nodes) if _NAME.search(name) or name in sized]
     sites: list[Site] = [*_in_given_options(arguments)]

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gemmgui.fixes.fix import Applied, Fix, Tried
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.machine import Environment
-from gemmgui.model.program import Edit
+from gemmgui.model.program import ChangedLine, Edit
 from gemmgui.model.settings import Overrides
 
 if TYPE_CHECKING:
     from gemmgui.experiments.observer import Observer
-    from gemmgui.experiments.source import Source
     from gemmgui.fixes.change import Change
+    from gemmgui.project.source import Source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,24 +31,18 @@ class Correction(Fix):
         return CorrectedCopy
 
     @property
-    def edits(self) -> tuple[Edit, ...]:
-        raise NotImplementedError
+    @abstractmethod
+    def edits(self) -> tuple[Edit, ...]: ...
 
     @property
     def overrides(self) -> Overrides:
         return Overrides(edits=self.edits)
 
     @property
-    def changed_lines(self) -> str:
-        """Each line before and after."""
-        parts = []
-        for edit in sorted(self.edits):
-            before, after = self.source.before_and_after(edit)
-            parts += [f"# {self.source.place_of(edit)}", *(f"- {line}" for line in before.splitlines())]
-            parts += [f"+ {line}" for line in after.splitlines()]
-        return "\n".join(parts)
+    def changed_lines(self) -> tuple[ChangedLine, ...]:
+        return tuple(map(self.source.changed_line, sorted(self.edits, key=lambda edit: edit.start)))
 
-    def remarks(self, environment: Environment) -> tuple[Message, ...]:
+    def files_touched(self, environment: Environment) -> tuple[Message, ...]:
         return (msg("files.copy", name=self.source.path.name),) if self.edits else ()
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:

@@ -29,33 +29,35 @@ class UnhideGpu(Correction):
     def propose(cls, situation: Situation) -> list[UnhideGpu]:
         cards = len(situation.machine.gpus) or None
         lines = tuple(dict.fromkeys(hint.line for hint in situation.setup.hints if _hides(hint, cards)))
-        return [cls(source=situation.source, lines=lines)] if situation.source and lines else []
+        project = situation.being_cured
+        return [cls(source=project.entry, lines=lines)] if project and lines else []
 
     @property
     def edits(self) -> tuple[Edit, ...]:
-        return tuple(map(self._edit, self.lines))
+        return tuple(Edit(self.source.path, *self._change(n), msg("edit.hides-gpu")) for n in self.lines)
 
-    def _edit(self, line: int) -> Edit:
+    def _change(self, line: int) -> tuple[int, int, str]:
+        """Where it starts and ends, and its new text."""
         source = self.source
         start, end = source.line_span(line)
-        statements = [node for node in source.nodes() if isinstance(node, ast.stmt) and node.lineno == line]
+        statements = [node for node in source.nodes if isinstance(node, ast.stmt) and node.lineno == line]
         for zero in (found for statement in statements for found in _counts_of_no_gpu(statement)):
             start, end = source.span(zero)
-            return Edit(start=start, end=end, text="1")
+            return start, end, "1"
         hiding = [each for each in statements if "visible_devices" in ast.unparse(each).lower()]
         if hiding and not source.text[start:end].lstrip().startswith("%"):
             statement = hiding[-1]  # the innermost
             if len(statements) > 1 or statement.end_lineno != line:
                 start, end = source.span(statement)
-                return Edit(start=start, end=end, text="pass")
+                return start, end, "pass"
         text = source.text[start:end]
         indent = len(text) - len(text.lstrip())
         # The line stays as a comment. One that is indented may be all that its block has.
-        return Edit(start=start + indent, end=start + indent, text="pass  # " if indent else "# ")
+        return start + indent, start + indent, "pass  # " if indent else "# "
 
     @property
     def offer(self) -> Offer:
-        return self._offer(change=msg("change.unhide-gpu"), code=self.changed_lines)
+        return self._offer(change=msg("change.unhide-gpu"), changes=self.changed_lines)
 
 
 def _hides(hint: Hint, cards: int | None) -> bool:

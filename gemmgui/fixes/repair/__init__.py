@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from gemmgui.fixes.fix import Applied, Fix, NoRoute, NothingToDo, Tried
+from gemmgui.fixes.abilities import Downloadable
+from gemmgui.fixes.fix import Applied, Fix, NoRoute, NothingToDo
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import version
 from gemmgui.model.ids import Cause, FixId
@@ -24,10 +25,9 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RepairPackages(Fix):
+class RepairPackages(Downloadable):
     id = FixId.REPAIR_PACKAGES
     cures = (Cause.TENSORFLOW_BROKEN,)
-    tried = Tried.ONCE_DOWNLOADED
     options = ("mirror",)
     removes_the_cause = True
     instead = FixId.NEW_ENVIRONMENT
@@ -115,14 +115,14 @@ def _plans(situation: Situation) -> list[RepairPlan]:
     from gemmgui.fixes.repair.plan import RepairPlan
 
     environment, case = situation.environment, situation.tested
-    if situation.source and situation.needs.gone_in_2 and version(environment.tensorflow) >= (2,):
+    if situation.being_cured and situation.needs.gone_in_2 and version(environment.tensorflow) >= (2,):
         return []  # no download could cure it
     earlier = next((fix.plan for fix in situation.so_far if isinstance(fix, RepairPackages)), None)
     start = earlier or RepairPlan(
         environment=environment, needs=needs.Needs(), installed=Inventory.of(environment)
     )
     cannot_start = not case or case.import_failed or case.log.has(Sign.IMPORT_FAILED)
-    ways = [needs.smallest] if situation.source or not cannot_start else []
+    ways = [needs.smallest] if situation.being_cured or not cannot_start else []
     ways += [needs.whole] if cannot_start else []
     wanted = dict.fromkeys(start.needs.plus(way(situation, start.inventory)) for way in ways)
     return [replace(start, needs=each, is_fetched=False) for each in wanted if each != start.needs]

@@ -5,7 +5,7 @@ import re
 import sys
 import threading
 
-from . import access, commands, record, shell
+from . import access, commands, record, shell, steps
 from .patching import Call, after_import, step_in, step_in_later
 from .twin import WINDOWS, raw
 
@@ -64,8 +64,13 @@ def _text(word: "Any") -> str:
     return os.fsdecode(word) if isinstance(word, (str, bytes)) or hasattr(word, "__fspath__") else str(word)
 
 
-def _start(call: Call) -> "Any":
+def _count_child() -> None:
     this_thread.started += 1
+    steps.activity[0] += 1
+
+
+def _start(call: Call) -> "Any":
+    _count_child()
     this_thread.is_starting = True
     try:
         return call.run()
@@ -124,7 +129,7 @@ def _execute(call: Call) -> "Any":
 def _start_process(call: Call) -> "Any":
     """A process of multiprocessing's gets the variables of this one, which the program may have changed."""
     os.environ.update(_with_the_guard(os.environ))
-    this_thread.started += 1
+    _count_child()
     return call.run()
 
 

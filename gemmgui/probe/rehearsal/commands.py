@@ -140,9 +140,8 @@ def contain(
     name, rest = name_of(words[0]), words[1:]
     if is_python(words[0]):
         return _python(words, folder)
-    if _INSTALL_OR_SHOW.fullmatch(
-        name
-    ):  # packages are a repair's to change, and nothing may wait for a window
+    # Packages are a repair's to change, and nothing may wait for a window.
+    if _INSTALL_OR_SHOW.fullmatch(name):
         return NOTHING
     if name in _TOUCH_NO_FILE or (name == "git" and "".join(rest[:1]) in _GIT_THAT_READS):
         return words

@@ -2,15 +2,23 @@
 
 import importlib.machinery as machinery
 import os
+import re
 import sys
 
-from . import access, record, twin
+from . import access, endings, record, twin
 from .instrumenting import compile_instrumented
-from .patching import after_import
+from .patching import WATCHER, after_import
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+# The modules of libraries that hold a training loop, which is left early as the program's own are.
+_LIBRARY_LOOPS = re.compile(
+    r"tensorflow\w*\.python\.estimator\.(?:estimator|training)|tf_slim\.learning|"
+    r"tensorflow\w*\.contrib\.(?:learn\.python\.learn\.estimators\.estimator|slim\.python\.slim\.learning)|"
+    r"tflearn\.helpers\.trainer|tensorlayer\.utils"
+)
 
 
 class Loader(machinery.SourceFileLoader):
@@ -60,11 +68,12 @@ def run_as_main(run: "Any") -> None:
     if os.path.isabs(sys.argv[0]):
         sys.argv[0] = program
     sys.path.insert(0, folder)
-    run(program, compile_instrumented)
+    endings.run_to_the_end(lambda: run(program, compile_instrumented))
 
 
 def install() -> None:
     sys.path_hooks.insert(0, _finder_for)
     for entry in list(filter(record.is_the_programs, sys.path_importer_cache)):
         del sys.path_importer_cache[entry]
+    WATCHER.compilers.append((_LIBRARY_LOOPS, Loader))
     after_import("runpy", lambda runpy: vars(runpy).update(compile=_compile_for_runpy))

@@ -87,7 +87,11 @@ def step_in(module: "Any", name: str, handler: "Handler", parameters: "str | Non
     if isinstance(original, staticmethod):
         setattr(owner, name, staticmethod(_wrapped(original.__func__, handler, names)))
     elif isinstance(original, type(step_in)):
-        setattr(owner, name, _wrapped(original, handler, names))
+        handlers = vars(original).get("_gemmgui_handlers", ())
+        if handler not in handlers:  # one class may be found through several modules
+            replacement = _wrapped(original, handler, names)
+            replacement._gemmgui_handlers = (*handlers, handler)
+            setattr(owner, name, replacement)
     elif callable(original):
         stand_in = StandIn(original, handler, names)
         stand_in.__module__ = module.__name__  # where pickle looks for it

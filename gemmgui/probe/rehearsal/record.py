@@ -29,7 +29,7 @@ def plan() -> "Any":
 def tell(event: str, **values: "Any") -> None:
     """Adds an event. experiments/rehearsal_events.py says what each means."""
     with _io.open(_EVENTS, "ab", buffering=0) as file:
-        file.write(json.dumps(dict(values, event=event)).encode() + b"\n")
+        file.write(json.dumps(dict(values, event=event, process=os.getpid())).encode() + b"\n")
 
 
 def told(event: str) -> "list[Any]":

@@ -9,12 +9,15 @@ from . import (
     access,
     children,
     downloads,
+    endings,
     instrumenting,
+    keras_fit,
     native_files,
+    no_waiting,
     own_code,
     python_files,
     record,
-    steps,
+    training_calls,
     twin,
 )
 from .patching import WATCHER
@@ -57,5 +60,6 @@ def begin() -> None:
     if plan["settings"]:
         _install_settings(plan["settings"])
     sys.meta_path.insert(0, WATCHER)
-    for part in (python_files, native_files, downloads, children, instrumenting, own_code, steps):
+    guards = (python_files, native_files, downloads, children, instrumenting, own_code)
+    for part in (*guards, training_calls, keras_fit, no_waiting, endings):
         part.install()

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QListWidget, QP
 
 from gemmgui.bundle.redaction import redacted
 from gemmgui.bundle.writing import bundle_files, save_bundle, suggested_name
-from gemmgui.experiments.source import Source
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import tr
 from gemmgui.model.story import ProgramText, Story
 from gemmgui.output.blocks import as_text
 from gemmgui.output.summary import story_blocks
+from gemmgui.project.source import Source
 from gemmgui.wizard.jobs import Lane
 from gemmgui.wizard.parts.boxes import column, row
 from gemmgui.wizard.parts.code import TextBox

@@ -1,6 +1,5 @@
 """Asks which program to run, with what arguments, and whether it may be run."""
 
-from dataclasses import replace
 from enum import Enum
 from pathlib import Path
 
@@ -9,14 +8,14 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import tr
 from gemmgui.model.ids import SYSTEM
+from gemmgui.project.entries import entry_of
+from gemmgui.project.project import Project
 from gemmgui.system.shell import command_line, split_words
 from gemmgui.wizard.jobs import Lane
 from gemmgui.wizard.parts.boxes import SPACE, column, row
 from gemmgui.wizard.parts.dialog import Dialog, pick_file
 from gemmgui.wizard.parts.text import Action, Label, button
 from gemmgui.wizard.session import Session
-from gemmgui.wizard.state.given_program import GivenProgram
-from gemmgui.wizard.state.intake import read_program
 
 
 class Purpose(Enum):
@@ -56,7 +55,7 @@ class ProgramDialog(Dialog):
             self.program.setText(str(path))
 
     def _decline(self) -> None:
-        self._finish(self._known and replace(self._known, may_rehearse=False))
+        self._finish(self._known, may_rehearse=False)
 
     def _read(self) -> None:
         name, words = self.program.text().strip().strip('"'), self.arguments.text()
@@ -64,23 +63,23 @@ class ProgramDialog(Dialog):
             self._browse()
             return
 
-        def read() -> GivenProgram:
-            arguments, program = tuple(split_words(words, SYSTEM)), read_program(Path(name))
-            if self._known and self._known.path == program.path:
-                program = replace(self._known, hints=program.hints)
-            may_rehearse = program.may_rehearse if self._purpose is Purpose.RUN else True
-            return replace(program, arguments=arguments, may_rehearse=may_rehearse)
+        def read() -> Project:
+            given, known = Path(name), self._known
+            is_known = known and known.path == given.absolute()
+            here = known.folder if known and is_known else given if given.is_dir() else None
+            return Project.read(entry_of(given), split_words(words, SYSTEM), here)
+
+        def agreed(program: Project) -> None:
+            self._finish(program, None if self._purpose is Purpose.RUN else True)
 
         self._start.setEnabled(False)
-        self._session.jobs.start(
-            Lane.READING, read, self.while_open(self._finish), self.while_open(self._refuse)
-        )
+        self._session.jobs.start(Lane.READING, read, self.while_open(agreed), self.while_open(self._refuse))
 
     def _refuse(self, error: UserError) -> None:
         self._problem.put(error)
         self._start.setEnabled(True)
 
-    def _finish(self, program: GivenProgram | None) -> None:
-        self._session.receiver.put_program(program)
+    def _finish(self, program: Project | None, may_rehearse: bool | None) -> None:
+        self._session.receiver.put_program(program, may_rehearse)
         self.accept()
         self._go_on()

@@ -82,7 +82,7 @@ class FinishView(View):
         activity = self.state.activity
         if not activity or activity.work is not Work.FIX or not activity.refusal:
             return None
-        return None if activity.refusal.id == "cancelled" else refusal_banner(activity)
+        return None if activity.was_stopped else refusal_banner(activity)
 
     def _show_result(self) -> None:
         state, story = self.state, self.state.story

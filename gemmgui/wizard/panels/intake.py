@@ -88,7 +88,7 @@ class IntakeBox(QPlainTextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         files, text = [url.toLocalFile() for url in source.urls() if url.isLocalFile()], source.text()
         named = text.strip().strip('"') if len(text) < _LONGEST_PATH else ""  # as "Copy as path" gives it
-        if files or (os.path.isabs(named) and os.path.isfile(named)):
+        if files or (os.path.isabs(named) and os.path.exists(named)):
             for file in files or [named]:
                 self._open(Path(file))
         elif len(text) > _MOST_SHOWN:

@@ -1,13 +1,13 @@
 """One way to fix the problem, as a card that opens when it is chosen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QRadioButton
 
-from gemmgui.fixes.fix import Consent
+from gemmgui.fixes.fix import Consent, Fix
 from gemmgui.fixes.registry import fixes_in
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, language, tr
@@ -15,7 +15,7 @@ from gemmgui.model.ids import Outcome
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer
 from gemmgui.output.steps import instructions, runnable
-from gemmgui.output.ways import Kind, Way, changed_lines, code_of, facts_of, proof_of
+from gemmgui.output.ways import Kind, Way, code_of, facts_of, proof_of
 from gemmgui.output.wording import for_the_window
 from gemmgui.wizard.parts.boxes import Part, Section, column, framed, row
 from gemmgui.wizard.parts.code import code_block
@@ -24,6 +24,8 @@ from gemmgui.wizard.parts.results import marked
 from gemmgui.wizard.parts.steps import numbered
 from gemmgui.wizard.parts.style import set_style
 from gemmgui.wizard.parts.text import Label, pill
+
+_Telling = Callable[[Environment], tuple[Message, ...]]
 
 
 class _Body(NamedTuple):
@@ -68,25 +70,25 @@ class WayCard(QFrame):
             yield from (Label(offer.cost, "muted"), facts)
             return
         yield Label(for_the_window(offer.change))
-        for line in changed_lines(offer):
-            yield Label(line.place, "caption") if line.place else None
+        for line in offer.changes:
+            caption = "  ·  ".join(str(part) for part in (line.place, line.reason) if part)
+            yield Label(caption, "caption") if caption else None
             yield code_block(line.before, fill="bad", label=tr("fix.before"))
             yield code_block(line.after, fill="good", label=tr("fix.after"))
-        remarks = self._remarks(offer)
-        files = "\n".join(str(remark) for remark in remarks if remark.id.startswith("files."))
-        yield from (Label(remark, "", "warning") for remark in remarks if not remark.id.startswith("files."))
+        files = "\n".join(map(str, self._told(offer, lambda fix: fix.files_touched)))
+        yield from (Label(remark, "", "warning") for remark in self._told(offer, lambda fix: fix.remarks))
         yield from (Label(offer.cost, "muted"), facts)
         code = runnable(code_of(offer), self._environment)
         folds = [Fold(tr("fix.changes"), partial(code_block, files, is_code=False))] if files else []
         folds += [Fold(tr("fix.in-code"), partial(code_block, code))] if code else []
         yield Folds(folds) if folds else None
 
-    def _remarks(self, offer: Offer) -> list[Message]:
-        """A fix that needs a plan agreed to makes its remarks in the plan's own window."""
+    def _told(self, offer: Offer, telling: Callable[[Fix], _Telling]) -> list[Message]:
+        """What its fixes say. One that needs a plan agreed to says it in the plan's own window."""
         fixes = [fix for fix in fixes_in(offer) if fix.consent is not Consent.DOWNLOAD]
         if not (environment := self._environment):
             return []
         try:
-            return list(dict.fromkeys(remark for fix in fixes for remark in fix.remarks(environment)))
+            return list(dict.fromkeys(remark for fix in fixes for remark in telling(fix)(environment)))
         except UserError as error:
             return [error.message]

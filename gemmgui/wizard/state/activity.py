@@ -14,10 +14,6 @@ if TYPE_CHECKING:
     from gemmgui.model.run import Run
     from gemmgui.wizard.state.flow import Work
 
-_AS_THINGS_ARE = ("run.test", "run.rehearsal", "run.script")
-
-ENDED_BY_FORCE = ("note.forced", "note.children-ended")  # notes that are worth showing after Stop
-
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt:
@@ -28,7 +24,7 @@ class Attempt:
 
     @property
     def is_trial(self) -> bool:
-        return self.title.id not in _AS_THINGS_ARE
+        return self.run.is_trial
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +38,8 @@ class Activity:
     download: Download | None = None
     question: Offer | None = None  # a download that waits for the user's answer
     refusal: Message | None = None  # why it ended with no result
+    was_stopped: bool = False  # by the user
+    forced: Message | None = None  # what stopping it had to end by force
 
     @property
     def main(self) -> Attempt | None:
@@ -53,10 +51,7 @@ class Activity:
         return replace(self, attempts=attempts, notice=None, download=None)
 
     def after_notice(self, notice: Message) -> Activity:
-        is_a_step = not notice.id.startswith("wait.") and notice not in self.installing
-        return replace(
-            self, notice=notice, installing=(*self.installing, notice) if is_a_step else self.installing
-        )
+        return replace(self, notice=notice, installing=tuple(dict.fromkeys([*self.installing, notice])))
 
     def after_progress(self, run: Run) -> Activity:
         latest = [replace(each, run=self._with_card(run)) for each in self.attempts[-1:]]

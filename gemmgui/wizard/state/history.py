@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from gemmgui.experiments.request import Request
 from gemmgui.fixes.registry import fixes_in, together
 from gemmgui.model.ids import FixId, Verdict
 from gemmgui.model.report import Offer, Report
-from gemmgui.model.request import Request
 from gemmgui.model.story import Story
 from gemmgui.system.paths import same_folder
 
@@ -29,20 +29,28 @@ class History:
     applied: tuple[AppliedFix, ...] = ()
     retest: Report | None = None
     script: Report | None = None
+    full_run_failed: bool = False  # and no fix has been applied since
 
     @property
     def story(self) -> Story:
         titles = tuple(each.offer.title for each in self.applied)
-        return Story(first=self.first, applied=titles, retest=self.retest, script=self.script)
+        return Story(
+            first=self.first,
+            applied=titles,
+            retest=self.retest,
+            script=self.script,
+            full_run_failed=self.full_run_failed,
+        )
+
+    def is_about(self, request: Request) -> bool:
+        """Whether it is about this interpreter and program."""
+        if not (mine := self.request) or mine.environment.python != request.environment.python:
+            return False
+        return mine.project.is_same_program(request.project) if mine.project else not request.project
 
     def answers(self, request: Request) -> bool:
-        """Whether it is about this interpreter, error and script."""
-        mine = self.request
-        return bool(
-            mine
-            and mine.environment.python == request.environment.python
-            and (mine.log, mine.hints) == (request.log, request.hints)
-        )
+        """Whether it is about this error too."""
+        return bool(self.request and self.request.log == request.log) and self.is_about(request)
 
     def after_applying(self, offer: Offer, prefix: str) -> "History":
         """The fix stands even if its test is then stopped. Results from before it no longer do."""

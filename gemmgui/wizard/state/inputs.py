@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from gemmgui.i18n.messages import Message
 if TYPE_CHECKING:
     from gemmgui.model.log import LogFacts
     from gemmgui.model.report import Report
-    from gemmgui.wizard.state.given_program import GivenProgram
+    from gemmgui.project.project import Project
 
 
 class Symptom(Enum):
@@ -22,7 +22,9 @@ class Symptom(Enum):
 @dataclass(frozen=True, kw_only=True)
 class Inputs:
     explained: Report | None = None  # the error, diagnosed alone
-    program: GivenProgram | None = None
+    program: Project | None = None
+    original: Project | None = None  # what it was before a fix corrected it
+    may_rehearse: bool | None = None  # None until the user has been asked about this program
     symptom: Symptom | None = None
     refusal: Message | None = None  # why what was given last could not be used
     being_read: int = 0
@@ -32,6 +34,8 @@ class Inputs:
     def log(self) -> LogFacts | None:
         return self.explained.log if self.explained else None
 
-    @property
-    def may_rehearse(self) -> bool:
-        return bool(self.program and self.program.may_rehearse)
+    def with_program(self, program: Project | None) -> Inputs:
+        """Leave to run one file is no leave to run another."""
+        if program and self.program and program.path == self.program.path:
+            return replace(self, program=program)
+        return replace(self, program=program, original=None, may_rehearse=None)

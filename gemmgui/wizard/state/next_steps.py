@@ -2,11 +2,9 @@
 
 from gemmgui.fixes.registry import fixes_in
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.report import Report
 from gemmgui.output.ending import Ending, ending_of
 from gemmgui.wizard.state.state import State
-
-_TO_DO = ("note.run-copy", "note.run-with")
-_SAID_BY_THE_PAGE = ("note.script-untested", "note.was-wrong")
 
 
 def reminders(state: State) -> list[Message]:
@@ -15,14 +13,14 @@ def reminders(state: State) -> list[Message]:
     return [reminder for each in applied for fix in fixes_in(each.offer) for reminder in fix.reminders]
 
 
-def _notes(state: State) -> list[Message]:
-    later = state.story.reports[1:]
-    return list(dict.fromkeys(note for report in later or [state.story.first] for note in report.notes))
+def _latest_reports(state: State) -> list[Report]:
+    """Those that followed the diagnosis, or else that one."""
+    return state.story.reports[1:] or [state.story.first]
 
 
 def next_steps(state: State) -> list[Message]:
     story, ending = state.story, ending_of(state.story)
-    steps = [note for note in _notes(state) if note.id in _TO_DO]
+    steps = list(dict.fromkeys(step for report in _latest_reports(state) for step in report.to_do))
     if state.read_only:
         return steps
     if ending is Ending.FIXED and story.applied:
@@ -33,6 +31,8 @@ def next_steps(state: State) -> list[Message]:
         steps.append(msg("finish.run-it"))
     if ending is Ending.UNPROVEN:
         steps.append(msg("finish.try-it"))
+    if ending is Ending.RUN_AGAIN:
+        steps.append(msg("finish.run-again"))
     if ending is Ending.NOT_FIXED:
         steps += [msg("finish.go-back")] if state.ways else []
         steps.append(msg("finish.ask-for-help"))
@@ -40,8 +40,8 @@ def next_steps(state: State) -> list[Message]:
 
 
 def other_notes(state: State) -> list[Message]:
-    return [
-        note
-        for note in _notes(state)
-        if note.id not in (*_TO_DO, *_SAID_BY_THE_PAGE) and note not in reminders(state)
-    ]
+    """Those that the page does not show in another place."""
+    program = state.story.latest.program
+    shown = [*reminders(state), program and program.unchecked]
+    notes = dict.fromkeys(note for report in _latest_reports(state) for note in report.notes)
+    return [note for note in notes if note not in shown]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gemmgui.i18n.messages import msg, tr
-from gemmgui.model.ids import Cause, Device, Outcome, Stage, Status
+from gemmgui.model.ids import Device, Stage, Status
 from gemmgui.model.report import Report
 from gemmgui.model.run import Run
 from gemmgui.output.cause import lead, lines_by_source
@@ -11,7 +11,7 @@ from gemmgui.output.ending import what_works
 from gemmgui.output.glance import Banner, Line
 from gemmgui.output.memory_bar import is_about_gpu_memory
 from gemmgui.output.theme import Tone
-from gemmgui.wizard.state.activity import ENDED_BY_FORCE, Activity
+from gemmgui.wizard.state.activity import Activity
 from gemmgui.wizard.state.checklist import being_tried, checklist, tried
 from gemmgui.wizard.state.flow import Work
 
@@ -82,10 +82,8 @@ def _waiting(activity: Activity) -> Banner:
 
 
 def refusal_banner(activity: Activity) -> Banner:
-    if not activity.refusal or activity.refusal.id == "cancelled":
-        return Banner(Tone.WARNING, tr("stopped.title"))
-    if activity.refusal.id in ENDED_BY_FORCE:
-        return Banner(Tone.WARNING, tr("stopped.title"), str(activity.refusal))
+    if activity.was_stopped or not activity.refusal:
+        return Banner(Tone.WARNING, tr("stopped.title"), str(activity.forced or ""))
     title = "stopped.fix" if activity.work is Work.FIX else "stopped.test"
     return Banner(Tone.BAD, tr(title), str(activity.refusal))
 
@@ -93,10 +91,13 @@ def refusal_banner(activity: Activity) -> Banner:
 def _result(report: Report) -> Banner:
     subject = "program" if report.script else "test"
     for offer in report.offers:
-        if offer.trial is Outcome.PASSED and not offer.is_last_resort and not report.is_well:
+        if offer.is_proven_cure and not report.is_well:
             return Banner(Tone.GOOD, tr(f"result.{subject}-cured"), tr("result.cured-by", fix=offer.title))
+    if report.program and report.program.unchecked and not report.findings:
+        title = what_works(report) if report.is_well else report.headline
+        return Banner(Tone.WARNING, str(title), str(report.program.unchecked))
     if report.is_well:
-        lacks_a_card = any(finding.cause is Cause.NO_GPU for finding in report.findings)
+        lacks_a_card = report.machine and not report.machine.has_card
         return Banner(Tone.GOOD, str(what_works(report)), tr("no-gpu.measured") if lacks_a_card else "")
     if report.test_passed and not report.script:
         return Banner(Tone.WARNING, tr("result.only-the-test-passes"), tr("ending.unchanged"))

@@ -11,9 +11,9 @@ from gemmgui.i18n.messages import Message, msg
 from gemmgui.wizard.state.inputs import Inputs
 
 if TYPE_CHECKING:
+    from gemmgui.experiments.request import Request
     from gemmgui.model.machine import Environment, Machine
     from gemmgui.model.report import Report
-    from gemmgui.model.request import Request
     from gemmgui.model.story import Story
     from gemmgui.output.ways import Way
     from gemmgui.wizard.state.activity import Activity
@@ -69,13 +69,10 @@ class State:
         """What a test would be of. There is none without an environment that answers."""
         if not self.selection.environment:
             return None
-        from gemmgui.model.request import Request
+        from gemmgui.experiments.request import Request
 
-        request, program = (
-            Request(environment=self.selection.environment, log=self.inputs.log),
-            self.inputs.program,
-        )
-        return replace(request, script=program.path, hints=program.hints) if program else request
+        inputs = self.inputs
+        return Request(environment=self.selection.environment, log=inputs.log, project=inputs.program)
 
     @property
     def needs_test(self) -> bool:

@@ -68,6 +68,8 @@ def _on_finish(state: State) -> Footer:
     is_unexplained = ending is Ending.NOTHING_WRONG and state.inputs.symptom and not story.latest.script
     if ending is Ending.UNPROVEN or is_unexplained:
         return Footer(choice(Action.REHEARSE, "button.rehearse"), close)
+    if ending is Ending.RUN_AGAIN:
+        return Footer(choice(Action.RUN, "button.run-script"), close)
     if ending.is_good:
         return Footer(finish, choice(Action.RUN, "button.run-script"))
     if ending is Ending.UNCHECKED:

@@ -1,8 +1,8 @@
 import pytest
 
 from gemmgui.experiments.recorder import thinned
-from gemmgui.experiments.script_hints import read_hints
 from gemmgui.model.run import Sample
+from gemmgui.project.project import Project
 from gemmgui.system.exits import describe_exit
 
 SCRIPT = '''"""训练 os.environ["CUDA_VISIBLE_DEVICES"] = "9" """
@@ -24,7 +24,7 @@ def outline(script):
             hint.assignment and hint.assignment.value,
             hint.assignment and hint.assignment.after_import,
         )
-        for hint in read_hints(script)
+        for hint in Project.read(script).hints
     ]
 
 
@@ -63,7 +63,9 @@ def test_only_this_scripts_run_configuration_counts(tmp_path):
 )
 def test_a_value_that_is_not_certain_hides_no_card(tmp_path, code):
     (tmp_path / "a.py").write_text(f"import os\n{code}\nimport tensorflow\n")
-    assert not [hint for hint in read_hints(tmp_path / "a.py") if hint.assignment or hint.turns_gpu_off]
+    assert not [
+        hint for hint in Project.read(tmp_path / "a.py").hints if hint.assignment or hint.turns_gpu_off
+    ]
 
 
 def test_a_long_run_keeps_few_samples_and_its_peak():

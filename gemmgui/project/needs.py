@@ -7,9 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from gemmgui.experiments.source import Source
-from gemmgui.experiments.statements import statements_of
 from gemmgui.i18n.errors import UserError
+from gemmgui.project.source import Source
 
 _MOST_FILES = 200
 _GONE = re.compile(r"(?:tf|tensorflow)\.((?:contrib|examples)(?:\.\w+){0,2})")
@@ -22,22 +21,34 @@ class ScriptNeeds:
     gone_in_2: tuple[str, ...] = ()  # its names from tf.contrib and tf.examples
 
 
-def read_needs(script: Path) -> ScriptNeeds:
+def own_sources(entry: Source, read: dict[Path, Source]) -> list[Source]:
+    """The entry, and every module of the program's own that it may import. `read` remembers the files."""
+    sources = {entry.path: entry}
+    waiting = [entry]
+    while waiting and len(sources) < _MOST_FILES:
+        source = waiting.pop(0)
+        modules = (module for statement in source.statements for module in _imported(statement.node))
+        files = (
+            f for module in modules for f in _own_files(module, source.path.parent, entry.path.parent) or ()
+        )
+        for file in (each for each in files if each not in sources):
+            with suppress(UserError):
+                sources[file] = read[file] = read.get(file) or Source.read(file)
+                waiting.append(sources[file])
+    return list(sources.values())
+
+
+def read_needs(entry: Source) -> ScriptNeeds:
     modules: list[str] = []
     certain: list[str] = []
     names: list[str] = []
-    files = [script]
-    for file in files:  # which grows as the program's own modules are met
-        with suppress(UserError):
-            source = Source.read(file)
-            names += [name for node in source.nodes() for name in _dotted_names(node)]
-            for node, _, is_certain in statements_of(source.text):
-                for module in _imported(node):
-                    if (own := _own_files(module, file.parent, script.parent)) is None:
-                        modules.append(module.split(".")[0])
-                        certain += modules[-1:] if is_certain and file is script else []
-                    elif len(files) < _MOST_FILES:
-                        files += [each for each in own if each not in files]
+    for source in own_sources(entry, {}):
+        names += [name for node in source.nodes for name in _dotted_names(node)]
+        for node, _, is_certain in source.statements:
+            for module in _imported(node):
+                if _own_files(module, source.path.parent, entry.path.parent) is None:
+                    modules.append(module.split(".")[0])
+                    certain += modules[-1:] if is_certain and source is entry else []
     gone = {f"tf.{found[1]}" for name in names if (found := _GONE.match(name))}
     return ScriptNeeds(
         modules=tuple(dict.fromkeys(modules)),

@@ -78,7 +78,7 @@ class _Walk:
         elif isinstance(node, ast.With):
             yield from (Statement(item.context_expr, node.lineno, is_certain) for item in node.items)
             yield from self._block(node.body, is_certain)
-        elif inner := [each for each in ast.iter_child_nodes(node) if _holds_statements(each)]:
+        elif inner := _statements_within(node):
             yield from self._block(inner, False)
         elif isinstance(node, ast.stmt):
             call = node.value if isinstance(node, ast.Expr | ast.Assign | ast.Return) else None
@@ -87,5 +87,10 @@ class _Walk:
             yield Statement(node, node.lineno, is_certain)
 
 
-def _holds_statements(node: ast.AST) -> bool:
-    return isinstance(node, ast.stmt | ast.excepthandler | ast.match_case)
+def _statements_within(node: ast.AST) -> list[ast.AST]:
+    """Of every branch. A chain of `elif` is a deep tree, which recursion could not follow."""
+    found: list[ast.AST] = []
+    while isinstance(node, ast.If) and len(node.orelse) == 1 and isinstance(node.orelse[0], ast.If):
+        found, node = [*found, *node.body], node.orelse[0]
+    kinds = ast.stmt | ast.excepthandler | ast.match_case
+    return found + [each for each in ast.iter_child_nodes(node) if isinstance(each, kinds)]

@@ -6,10 +6,9 @@ import pytest
 
 from gemmgui.diagnosis.case import ProgramCase
 from gemmgui.experiments.observer import Observer
-from gemmgui.fixes.situation import Situation
 from gemmgui.logs.reader import read_text
 from gemmgui.model.ids import Status
-from gemmgui.workflows.rehearsals import find_cure
+from gemmgui.workflows.cure_search import search_for_cure
 from tests.support.recorded import case_of
 
 ROUTINE = "E cuda_blas.cc:543] failed to run cuBLAS routine cublasSgemm_v2: CUBLAS_STATUS_EXECUTION_FAILED\n"
@@ -28,6 +27,6 @@ def test_another_ending_to_the_same_gpu_failure_is_no_progress(output, status):
     def rehearse(fixes):
         return ProgramCase(setup=recorded.setup, run=with_a_fix if fixes else as_it_is)
 
-    outcome = find_cure(rehearse, Situation(setup=recorded.setup), Observer())
+    outcome = search_for_cure(rehearse, None, Observer())
     assert outcome.trials
     assert outcome.fixes == ()

@@ -1,25 +1,21 @@
 """Reads a script and its PyCharm run configuration for what hides the GPU or defeats a fix."""
 
 import ast
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from gemmgui.experiments.run_configurations import configured_variables
-from gemmgui.experiments.statements import Statement, statements_of
-from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.visibility import VISIBLE
 from gemmgui.model.hint import Assignment, Hint
 from gemmgui.model.ids import Framework
-from gemmgui.system.text import decode
+from gemmgui.project.run_configurations import configured_variables
+from gemmgui.project.source import Source
+from gemmgui.project.statements import Statement
 
 _FRAMEWORKS = {"tensorflow": Framework.TENSORFLOW, "torch": Framework.PYTORCH, "jax": Framework.JAX}
 _VARIABLES = (VISIBLE, "CUDA_DEVICE_ORDER", "TF_FORCE_GPU_ALLOW_GROWTH", "TF_MIN_GPU_MULTIPROCESSOR_COUNT")
-_LARGEST_SCRIPT = 20 << 20
 # Calls to TensorFlow, as `ast.unparse` writes them. Each has the message `hint.<name>`.
 _TURN_GPU_OFF = {
     "no-gpu-count": r"device_count=\{[^}]*'GPU': 0",
@@ -32,13 +28,9 @@ _DEFEAT_A_FIX = {
 }
 
 
-def read_hints(script: Path) -> tuple[Hint, ...]:
-    return hints_in(script, _source(script))
-
-
-def hints_in(script: Path, text: str) -> tuple[Hint, ...]:
+def hints_in(source: Source) -> tuple[Hint, ...]:
     """In the order that they take effect, so that a later one overrides an earlier one."""
-    statements = statements_of(text)
+    script, statements = source.path, source.statements
     hints = [
         replace(_sets(file, line, Assignment(name=name, value=value)), in_run_configuration=True)
         for file, line, name, value in configured_variables(script)
@@ -59,20 +51,6 @@ def hints_in(script: Path, text: str) -> tuple[Hint, ...]:
             hints.append(Hint(file=str(script), line=statement.line, message=message))
         hints += _calls(script, statement)
     return tuple(hints)
-
-
-def _source(script: Path) -> str:
-    try:
-        with script.open("rb") as file:
-            text = decode(file.read(_LARGEST_SCRIPT))
-    except OSError as error:
-        why = msg("os.folder") if script.is_dir() else reason(error)
-        raise UserError("error.read", path=script, reason=why) from error
-    if script.suffix == ".ipynb":
-        with suppress(ValueError, LookupError, TypeError):
-            cells = json.loads(text)["cells"]
-            return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-    return text
 
 
 def _imports_tensorflow(node: ast.AST) -> bool:
@@ -137,10 +115,10 @@ def _calls(script: Path, statement: Statement) -> Iterator[Hint]:
             yield Hint(file=str(script), line=statement.line, message=message, turns_gpu_off=turns_off)
 
 
-def framework_of(script: Path) -> Framework | None:
+def framework_of(source: Source) -> Framework | None:
     """The one that it imports. TensorFlow counts first, since that is the one that gemmgui can test."""
     imported = set()
-    for node in (statement.node for statement in statements_of(_source(script))):
+    for node in (statement.node for statement in source.statements):
         if isinstance(node, ast.Import):
             imported |= {alias.name.split(".")[0] for alias in node.names}
         elif isinstance(node, ast.ImportFrom) and node.module:

@@ -7,16 +7,20 @@ from gemmgui.model.hint import Assignment, Hint
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment, Installation, Machine
 from gemmgui.model.settings import Setting
+from gemmgui.project.project import Project
 
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
     environment: Environment
     log: LogFacts | None = None
-    script: Path | None = None  # the user's program
-    hints: tuple[Hint, ...] = ()
+    project: Project | None = None
     timeout: float | None = None  # for one trial; None waits as long as the process is computing
     folders: tuple[Path, ...] = ()  # where else to look for CUDA's files
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        return self.project.hints if self.project else ()
 
     def assignments(self, after_import: bool) -> list[Assignment]:
         """What the user's script sets before it imports TensorFlow, or after."""
@@ -32,5 +36,8 @@ class Setup:
     environment: Environment
     installation: Installation
     settings: tuple[Setting, ...] = ()  # those in effect
-    script: Path | None = None
-    hints: tuple[Hint, ...] = ()
+    project: Project | None = None
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        return self.project.hints if self.project else ()

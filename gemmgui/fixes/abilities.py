@@ -1,0 +1,48 @@
+"""What only some fixes can do. corrections/correction.py has the third kind."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from gemmgui.fixes.fix import Fix
+from gemmgui.i18n.messages import Message
+from gemmgui.model.machine import Environment
+from gemmgui.model.run import Run
+
+if TYPE_CHECKING:
+    from gemmgui.experiments.observer import Observer
+    from gemmgui.model.choices import Choices
+
+
+class Tunable(Fix):
+    """It has several forms, and rehearsals find the best."""
+
+    @abstractmethod
+    def tuned(self, rehearse: Callable[[Fix], Run]) -> Tunable:
+        """Its best form. `rehearse` runs the user's program with one."""
+
+    @property
+    @abstractmethod
+    def why_it_failed(self) -> Message | None:
+        """What it shows if the user's program fails even with its best form."""
+
+
+class Downloadable(Fix):
+    """It cannot be tried until it has been downloaded, which the user must first agree to."""
+
+    def with_choices(self, choices: Choices) -> Downloadable:
+        return self
+
+    @abstractmethod
+    def fetched(self, observer: Observer) -> Downloadable:
+        """The same, with whatever a trial needs downloaded to a scratch folder."""
+
+    @abstractmethod
+    def as_it_would_leave(self, environment: Environment) -> Environment: ...
+
+    @property
+    @abstractmethod
+    def why_it_failed(self) -> Message:
+        """What it shows if its trial fails."""

@@ -1,0 +1,79 @@
+"""The program as its owner runs it: an entry file, its arguments, and the folder that it starts in."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from gemmgui import PACKAGE
+from gemmgui.model.hint import Hint
+from gemmgui.model.ids import Framework
+from gemmgui.model.program import Edit
+from gemmgui.project.hints import framework_of, hints_in
+from gemmgui.project.needs import ScriptNeeds, read_needs
+from gemmgui.project.places import paths_named, working_folder
+from gemmgui.project.source import Source
+
+LAUNCHER = PACKAGE / "probe" / "run_program.py"  # which runs a notebook without Jupyter
+
+
+@dataclass(frozen=True, kw_only=True)
+class Project:
+    entry: Source
+    arguments: tuple[str, ...] = ()
+    folder: Path  # the working folder
+    hints: tuple[Hint, ...] = ()
+
+    @classmethod
+    def read(cls, path: Path, arguments: Sequence[str] = (), here: Path | None = None) -> "Project":
+        """`here` is the folder that the user is in, or gave."""
+        entry = Source.read(path)
+        folder = working_folder(entry, arguments, here)
+        return cls(entry=entry, arguments=tuple(arguments), folder=folder, hints=hints_in(entry))
+
+    @property
+    def path(self) -> Path:
+        return self.entry.path
+
+    @cached_property
+    def framework(self) -> Framework | None:
+        return framework_of(self.entry)
+
+    @cached_property
+    def needs(self) -> ScriptNeeds:
+        return read_needs(self.entry)
+
+    @property
+    def places(self) -> list[Path]:
+        """Its own folders, and whatever exists of the paths that it names."""
+        named = (self.folder / each for each in (*self.arguments, *paths_named(self.entry)))
+        return list(dict.fromkeys([self.folder, self.path.parent, *filter(os.path.exists, named)]))
+
+    def is_same_program(self, other: "Project | None") -> bool:
+        """Whether a result of one is a result of the other."""
+        mine = self.path, self.arguments, self.folder, self.hints
+        return bool(other and mine == (other.path, other.arguments, other.folder, other.hints))
+
+    def with_entry(self, entry: Source) -> "Project":
+        return replace(self, entry=entry, hints=hints_in(entry))
+
+    def afresh(self) -> "Project":
+        """As it is on the disk now."""
+        return self.with_entry(Source.read(self.path))
+
+    def edited_sources(self, edits: Sequence[Edit]) -> list[Source]:
+        """Each file that the edits name, with them in it."""
+        files = dict.fromkeys(edit.file for edit in edits)
+        return [(self.entry if file == self.path else Source.read(file)).edited(edits) for file in files]
+
+    def corrected(self, edits: Iterable[Edit], arguments: Sequence[str] | None) -> "Project":
+        """As a trial has it. Nothing is written."""
+        now = self.arguments if arguments is None else tuple(arguments)
+        return replace(self.with_entry(self.entry.edited(edits)), arguments=now)
+
+    def command(self, python: str) -> tuple[str, ...]:
+        """What runs it from its working folder."""
+        is_beside = self.folder == self.path.parent and not self.path.name.startswith("-")
+        launcher = [str(LAUNCHER)] if self.entry.is_notebook else []
+        return (python, *launcher, self.path.name if is_beside else str(self.path), *self.arguments)

@@ -1,0 +1,152 @@
+"""The text of a script or a notebook, and copies of it that differ only where they are edited."""
+
+import ast
+import io
+import json
+import re
+import tokenize
+from bisect import bisect_right
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
+
+from gemmgui.i18n.errors import UserError, reason
+from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.program import ChangedLine, Edit
+from gemmgui.project.statements import Statement, parse, statements_of
+from gemmgui.system.text import decode
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_LIMIT_MIB = 256  # a notebook holds its pictures
+_BYTES_GUESSED_AT = 1 << 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    path: Path
+    content: bytes  # of the file
+    cells: tuple[str, ...]  # a notebook's cells of code, or all of a script
+    is_readable: bool = True  # to Python or Jupyter. If not, its text is only our best reading
+
+    @classmethod
+    def read(cls, path: Path) -> "Source":
+        try:
+            with path.open("rb") as file:
+                content = file.read((_LIMIT_MIB << 20) + 1)
+        except OSError as error:
+            why = msg("os.folder") if path.is_dir() else reason(error)
+            raise UserError("error.read", path=path, reason=why) from error
+        if len(content) > _LIMIT_MIB << 20:
+            raise UserError("error.program-large", path=path, limit=_LIMIT_MIB)
+        source = cls(path=path.absolute(), content=content, cells=())
+        try:
+            if source.is_notebook:
+                return replace(source, cells=tuple("".join(c[key]) for c, key in _code(json.loads(content))))
+            return replace(source, cells=(content.decode(_encoding(content)),))
+        except (ValueError, LookupError, TypeError, SyntaxError, AttributeError):
+            return replace(source, cells=(decode(content[:_BYTES_GUESSED_AT]),), is_readable=False)
+
+    def refuse_if_unreadable(self) -> None:
+        if not self.is_readable:
+            raise UserError("error.not-notebook" if self.is_notebook else "error.not-source", path=self.path)
+
+    @property
+    def is_notebook(self) -> bool:
+        return self.path.suffix.lower() == ".ipynb"
+
+    @cached_property
+    def text(self) -> str:
+        """Every position and line number is in this."""
+        return "\n".join(self.cells)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *accumulate(map(len, _LINE.findall(self.text)))]
+
+    @cached_property
+    def _cell_starts(self) -> list[int]:
+        return [0, *accumulate(len(cell) + 1 for cell in self.cells[:-1])]
+
+    @cached_property
+    def nodes(self) -> list[ast.AST]:
+        """Of each cell that is Python, magics aside."""
+        trees = ((parse(cell), start) for cell, start in zip(self.cells, self._cell_starts, strict=False))
+        placed = (ast.increment_lineno(tree, self.line_at(start) - 1) for tree, start in trees if tree)
+        return [node for tree in placed for node in ast.walk(tree)]
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return statements_of(self.text)
+
+    def line_at(self, position: int) -> int:
+        return bisect_right(self._line_starts, position, hi=len(self._line_starts) - 1)
+
+    def line_span(self, number: int) -> tuple[int, int]:
+        """Where it starts and ends, without its line end."""
+        start, end = self._line_starts[number - 1 : number + 1]
+        return start, start + len(self.text[start:end].rstrip("\r\n"))
+
+    def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+        def position(line: int, utf8_column: int) -> int:
+            start, end = self.line_span(line)
+            return start + len(self.text[start:end].encode()[:utf8_column].decode())
+
+        return position(node.lineno, node.col_offset), position(
+            node.end_lineno or 0, node.end_col_offset or 0
+        )
+
+    def _place_of(self, position: int) -> Message:
+        if not self.is_notebook:
+            return msg("place.line", line=self.line_at(position))
+        cell = bisect_right(self._cell_starts, position)
+        line = self.line_at(position) - self.line_at(self._cell_starts[cell - 1]) + 1
+        return msg("place.cell", cell=cell, line=line)
+
+    def changed_line(self, edit: Edit) -> ChangedLine:
+        """The whole lines that it touches, before and after."""
+        first, last = self.line_span(self.line_at(edit.start))[0], self.line_span(self.line_at(edit.end))[1]
+        return ChangedLine(
+            place=self._place_of(edit.start),
+            reason=edit.reason,
+            before=self.text[first:last],
+            after=self.text[first : edit.start] + edit.text + self.text[edit.end : last],
+        )
+
+    def edited(self, edits: Iterable[Edit]) -> "Source":
+        """With those of the edits that name this file. Two that overlap would garble it, and are refused."""
+        own = sorted((each for each in edits if each.file == self.path), key=lambda e: (e.start, e.end))
+        for earlier, later in pairwise(own):
+            if later.start < earlier.end:
+                raise UserError("error.edits-overlap", name=self.path.name, place=self._place_of(later.start))
+        cells = list(self.cells)
+        for edit in reversed(own):
+            index = bisect_right(self._cell_starts, edit.start) - 1
+            cell, offset = cells[index], self._cell_starts[index]
+            cells[index] = cell[: edit.start - offset] + edit.text + cell[edit.end - offset :]
+        return replace(self, cells=tuple(cells)) if own else self
+
+    def to_bytes(self) -> bytes:
+        """In the original's encoding and line ends, and with everything of a notebook that is not code."""
+        if not self.is_notebook:
+            return self.text.encode(_encoding(self.content))
+        notebook = json.loads(self.content)
+        for (cell, key), text in zip(_code(notebook), self.cells, strict=True):
+            if text != "".join(cell[key]):
+                cell[key] = _LINE.findall(text)
+        written = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"  # as Jupyter writes it
+        return (written.replace("\n", "\r\n") if b"\r\n" in self.content else written).encode()
+
+
+def _encoding(content: bytes) -> str:
+    return tokenize.detect_encoding(io.BytesIO(content).readline)[0]
+
+
+def _code(notebook: Any) -> list[tuple[Any, str]]:
+    """Each cell of code, with the key of its text. Format 3 has its cells in worksheets."""
+    cells = [cell for sheet in notebook.get("worksheets", [notebook]) for cell in sheet["cells"]]
+    return [
+        (cell, "source" if "source" in cell else "input") for cell in cells if cell["cell_type"] == "code"
+    ]

@@ -1,0 +1,117 @@
+"""Turns what the search for a cure found into a report, which claims only what a rehearsal showed."""
+
+from dataclasses import replace
+
+from gemmgui.experiments.observer import Observer
+from gemmgui.experiments.request import Request
+from gemmgui.fixes.fix import Tried
+from gemmgui.fixes.new_environment import NewEnvironment
+from gemmgui.fixes.other_environment import OtherEnvironment
+from gemmgui.fixes.registry import fixes_in, together
+from gemmgui.fixes.situation import Situation
+from gemmgui.fixes.tf1_mode import Tf1Mode
+from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.finding import Finding
+from gemmgui.model.ids import Confidence, Outcome, ProgramStatus, Verdict
+from gemmgui.model.program import ProgramResult
+from gemmgui.model.report import Offer, Report
+from gemmgui.model.run import Run
+from gemmgui.project.project import Project
+from gemmgui.workflows.cure_search import Search
+from gemmgui.workflows.explain import shows_failure
+from gemmgui.workflows.ranking import rank
+from gemmgui.workflows.run import followed_by_a_check, report_on
+from gemmgui.workflows.search import Result
+
+
+def report_of(search: Search, request: Request, project: Project, observer: Observer) -> Report:
+    first, last = search.first, search.last
+    if not last.is_cured:
+        report = _with_what_got_further(_what_is_left(search, request, observer), search)
+    elif search.fixes:
+        cure = replace(together(search.fixes), trial=Outcome.PASSED, on_program=True)
+        report = replace(
+            report_on(first), verdict=Verdict.PROBLEM, findings=search.passed_faults, offers=(cure,)
+        )
+    else:  # having no card is no fault in a program that works
+        report = report_on(first)
+        report = report if first.has_card else replace(report, verdict=Verdict.OK, findings=())
+    notes: list[Message] = [last.run.unchecked.note] if last.run.unchecked else []
+    if request.log and shows_failure(request.log) and report.is_well:
+        notes.append(msg("note.error-not-repeated"))
+    return replace(
+        report,
+        script=first.run,
+        program=_result_of(first.run, project, request.environment.python),
+        trials=(*search.trials, *report.trials),
+        notes=tuple(dict.fromkeys([*notes, *report.notes])),
+        log=request.log,
+    )
+
+
+def _result_of(run: Run, project: Project, python: str) -> ProgramResult:
+    status = ProgramStatus.TRAINS if run.steps else ProgramStatus.FINISHED
+    return ProgramResult(
+        status=status if run.passed else ProgramStatus.FAILED,
+        reached_end=run.passed and not run.unchecked,
+        unchecked=run.unchecked.note if run.unchecked else None,
+        device=run.device,
+        folder=str(project.folder),
+        command=project.command(python),
+    )
+
+
+def _what_is_left(search: Search, request: Request, observer: Observer) -> Report:
+    """The fault that nothing got the program past, and the fixes that a rehearsal cannot try."""
+    last, report = search.last, report_on(search.last)
+    if not (search.notes or search.untried or search.trains):  # the test would know nothing of these
+        tested = followed_by_a_check(report, replace(request, project=last.setup.project), last.run, observer)
+        passed = {each.cause for each in search.passed_faults}  # which the test, with no fixes, meets again
+        report = report if tested.findings and tested.findings[0].cause in passed else tested
+    if not report.test:
+        ranked = rank(Result(case=last), report.findings)
+        routes = [each for each in ranked if fixes_in(each)[0].tried is Tried.NEVER]
+        report = replace(report, offers=(*([search.untried.offer] if search.untried else []), *routes))
+    findings = [_until_ruled_out(each) if search.untried else each for each in report.findings]
+    findings += [each for each in search.passed_faults if each.cause not in [f.cause for f in findings]]
+    report = replace(
+        report,
+        verdict=Verdict.PROBLEM if findings else report.verdict,
+        findings=tuple(findings),
+        notes=(*search.notes, *report.notes),
+        environment=request.environment,
+    )
+    return _with_routes_to_1x(report, Situation.after(last)) if last.run.broke_off else report
+
+
+def _until_ruled_out(finding: Finding) -> Finding:
+    """An error is not called a bug while a package that it passes through may be at fault."""
+    if not finding.blamed_error:
+        return finding
+    summary = msg("bug.or-mismatch", error=finding.blamed_error)
+    return replace(finding, summary=summary, confidence=Confidence.POSSIBLE)
+
+
+def _with_routes_to_1x(report: Report, situation: Situation) -> Report:
+    """For a program that needs tf.contrib, which it may not have reached yet."""
+    if not (why := Tf1Mode.why_not(situation)):
+        return report
+    routes = (*OtherEnvironment.propose(situation), *NewEnvironment.propose(situation))
+    return replace(report, offers=tuple(fix.offer for fix in routes), notes=(why, *report.notes))
+
+
+def _with_what_got_further(report: Report, search: Search) -> Report:
+    """It leads if the program trains with it. Otherwise a fix for the fault that is left matters more."""
+    if not search.fixes:
+        return report
+    trial = Outcome.PASSED if search.trains else None
+    further = replace(together(search.fixes), trial=trial, on_program=True, is_partial=True)
+    others: list[Offer] = [each for each in report.offers if not set(each.fixes) <= set(further.fixes)]
+    others += [search.untried.offer] if search.untried and search.untried.offer not in others else []
+    offers = [further, *others] if search.trains else [*others, further]
+    note = msg("note.trains-with" if search.trains else "note.got-further", fixes=[further.title])
+    return replace(
+        report,
+        offers=tuple(sorted(offers, key=lambda offer: offer.is_last_resort)),
+        notes=(note, *report.notes),
+    )

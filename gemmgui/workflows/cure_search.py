@@ -1,0 +1,187 @@
+"""Tries fixes on the user's own program, one fault after another, until it reaches its end."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from gemmgui.diagnosis.case import ProgramCase
+from gemmgui.diagnosis.engine import diagnose
+from gemmgui.diagnosis.readings import start_failure
+from gemmgui.experiments.observer import Observer
+from gemmgui.fixes.abilities import Downloadable, Tunable
+from gemmgui.fixes.fix import Fix, Tried
+from gemmgui.fixes.installing.installers import InstallFailed
+from gemmgui.fixes.registry import FIXES, fixes_for
+from gemmgui.fixes.repair import RepairPackages
+from gemmgui.fixes.situation import Situation
+from gemmgui.i18n.messages import Message
+from gemmgui.model.finding import Finding
+from gemmgui.model.ids import Cause, Device, Status
+from gemmgui.model.run import Run, Trial
+from gemmgui.model.signs import GPU_FAILURES, Sign
+from gemmgui.project.project import Project
+
+Fixes = tuple[Fix, ...]
+Rehearse = Callable[[Fixes], ProgramCase]
+_MOST_FAULTS = 8
+_PATH_OR_NUMBER = re.compile(r"[/\\].*|\d\w*")  # which can differ between two runs with one error
+_MOST_OF_A_KIND = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    first: ProgramCase  # the rehearsal of the program as it is
+    fixes: Fixes  # those that got it furthest
+    last: ProgramCase  # the rehearsal with them
+    passed_faults: tuple[Finding, ...]  # what they got it past, in order
+    trials: tuple[Trial, ...]
+    notes: tuple[Message, ...]  # on fixes that could not be had, or did not help
+    untried: Fix | None  # the one that was next, and was not downloaded
+
+    @property
+    def trains(self) -> bool:
+        """Whether steps finish with these fixes, on the GPU if there is one, whatever fails later."""
+        return bool(self.last.run.steps) and (self.last.run.device is Device.GPU or self.last.cpu_will_do)
+
+
+def search_for_cure(rehearse: Rehearse, project: Project | None, observer: Observer) -> Search:
+    """`rehearse` runs the project with these fixes."""
+    return _Searcher(rehearse, project, observer).run()
+
+
+class _Searcher:
+    def __init__(self, rehearse: Rehearse, project: Project | None, observer: Observer) -> None:
+        self._rehearse, self._project, self._observer = rehearse, project, observer
+        self._untried: Fix | None = None
+        self._rehearsed: list[tuple[Fixes, ProgramCase]] = []
+        self._notes: list[Message | None] = []
+
+    def run(self) -> Search:
+        fixes: Fixes = ()
+        faults: dict[object, Finding] = {}
+        for _ in range(_MOST_FAULTS):
+            case = self._with(fixes)
+            self._notes = []
+            further = None if case.is_cured or _shows_no_fault(case.run) else self._past_this_fault(fixes)
+            if not further:
+                break
+            trial = Trial(run=self._with(further).run, fixes=tuple(fix.id for fix in further))
+            findings = diagnose(case.with_trial(trial) if trial.passed else case)
+            for fault in ([each for each in findings if further[-1].answers(each)] or findings)[:1]:
+                faults.setdefault((fault.cause, fault.calls_for), fault)
+            fixes = further
+        if self._with(fixes).is_cured:
+            fixes = self._only_what_is_needed(fixes)
+        trials = [
+            Trial(run=case.run, fixes=tuple(fix.id for fix in tried))
+            for tried, case in self._rehearsed
+            if tried
+        ]
+        return Search(
+            first=self._with(()),
+            fixes=fixes,
+            last=self._with(fixes),
+            passed_faults=tuple(faults.values()),
+            trials=tuple(trials),
+            notes=tuple(filter(None, self._notes)),
+            untried=self._untried,
+        )
+
+    def _with(self, fixes: Fixes) -> ProgramCase:
+        """The rehearsal with these fixes. None is run twice."""
+        for tried, case in self._rehearsed:
+            if len(tried) == len(fixes) and all(fix in tried for fix in fixes):
+                return case
+        self._rehearsed.append((fixes, self._rehearse(fixes)))
+        return self._rehearsed[-1][1]
+
+    def _tuned(self, fix: Fix, fixes: Fixes) -> Fixes:
+        """Adds the fix at its best, in place of any other of its kind."""
+        others = tuple(each for each in fixes if each.id is not fix.id)
+        if isinstance(fix, Tunable):
+            fix = fix.tuned(lambda variant: self._with((*others, variant)).run)
+        return (*others, fix)
+
+    def _past_this_fault(self, fixes: Fixes) -> Fixes | None:
+        before = self._with(fixes)
+        for candidate in self._candidates(fixes):
+            if not (fix := self._ready_to_try(candidate)):
+                self._untried = candidate
+                break
+            tried = self._tuned(fix, fixes)
+            if _got_further(before, self._with(tried)):
+                return tried
+            if isinstance(tried[-1], Tunable | Downloadable):
+                self._notes.append(tried[-1].why_it_failed)
+        return None
+
+    def _ready_to_try(self, fix: Fix) -> Fix | None:
+        """None if it needs a download, and that is declined or fails."""
+        if not isinstance(fix, Downloadable):
+            return fix
+        choices = self._observer.agrees(fix.offer)
+        try:
+            return fix.with_choices(choices).fetched(self._observer) if choices else None
+        except InstallFailed as failure:
+            self._notes.append(failure.message)
+            return None
+
+    def _candidates(self, fixes: Fixes) -> Iterator[Fix]:
+        case = self._with(fixes)
+        situation = Situation(
+            setup=case.setup, card=case.run.gpu, tested=case, being_cured=self._project, so_far=fixes
+        )
+        for kind in dict.fromkeys(_kinds_for(case, diagnose(case))):
+            if kind.tried not in (Tried.NEVER, Tried.LAST):
+                self._notes.append(kind.why_not(situation))
+                useful = [fix for fix in kind.propose(situation) if fix.could_change_anything(situation)]
+                yield from useful[:_MOST_OF_A_KIND]
+
+    def _only_what_is_needed(self, fixes: Fixes) -> Fixes:
+        """Drops each fix that a later one has made needless, and tunes the others again beside it."""
+        order = [fix.id for fix in fixes]
+        for fix in fixes[:-1]:
+            without = tuple(each for each in fixes if each.id is not fix.id)
+            fixes = next(
+                (each for each in self._in_place_of(fix, without) if self._with(each).is_cured), fixes
+            )
+        return tuple(sorted(fixes, key=lambda fix: order.index(fix.id)))
+
+    def _in_place_of(self, fix: Fix, others: Fixes) -> Iterator[Fixes]:
+        yield others
+        yield self._tuned(fix, others)
+
+
+def _shows_no_fault(run: Run) -> bool:
+    """It had to be left before it trained, so no trial could tell whether a fix helps."""
+    return bool(run.unchecked) and not run.steps
+
+
+def _kinds_for(case: ProgramCase, findings: Sequence[Finding]) -> Iterator[type[Fix]]:
+    """A correction comes first, since it removes what a setting would only overrule."""
+    first = findings[0].cause if findings else None
+    yield from (kind for kind in fixes_for(findings[:1]) if kind.tried is Tried.ON_THE_PROGRAM)
+    yield from (kind for kind in fixes_for(findings) if kind.tried is not Tried.ON_THE_PROGRAM)
+    if first in (None, Cause.NOT_A_GPU_PROBLEM):  # a clash can look like any bug, or only lose the GPU
+        yield RepairPackages
+    failed_there = case.failed_on_gpu or (case.run.status is Status.CRASHED and case.run.device is Device.GPU)
+    if failed_there and first not in (Cause.OUT_OF_MEMORY, Cause.NOT_A_GPU_PROBLEM):
+        yield from (kind for kind in FIXES.values() if kind.tried is Tried.AFTER_ANY_FAILURE)
+
+
+def _obstacles(case: ProgramCase) -> set[object]:
+    """What stopped it, read from the run itself, since a diagnosis changes with the settings alone."""
+    log = case.log
+    lacks = {"room to start": start_failure(log), "memory": log.has(Sign.TENSOR_OOM)}
+    if found := {name for name, is_lacking in lacks.items() if is_lacking}:
+        return {(name, case.run.failed_after_training) for name in found}
+    if failures := log.all(*GPU_FAILURES):
+        # Only the first counts. What follows it varies from run to run: a traceback, a crash, or both.
+        return {failures[0].kind}
+    errors = [_PATH_OR_NUMBER.sub("", line) for line in log.lines(Sign.CODE_ERROR, Sign.PLAIN_ERROR)]
+    return {(case.run.device, case.run.status, *errors[-1:], log.user_line)}
+
+
+def _got_further(before: ProgramCase, after: ProgramCase) -> bool:
+    lost_the_gpu = before.run.device is Device.GPU and after.run.device is not Device.GPU
+    return after.is_cured or (bool(_obstacles(before) - _obstacles(after)) and not lost_the_gpu)

@@ -1,0 +1,10 @@
+import numpy as np
+import tensorflow as tf
+
+model = tf.keras.Sequential(
+    [tf.keras.layers.Dense(32, input_shape=(16,)), tf.keras.layers.Dense(3, activation="softmax")]
+)
+model.compile("sgd", "sparse_categorical_crossentropy")
+x, y = np.zeros((640, 16), "float32"), np.arange(640) % 3
+model.fit(x, y, epochs=2, verbose=0, callbacks=[tf.keras.callbacks.TensorBoard("logs")])
+print("trained")
