@@ -42,7 +42,7 @@ def test_a_bundle_holds_the_whole_check(simulate, private, tmp_path, monkeypatch
     with zipfile.ZipFile(path) as bundle:
         texts = {name: bundle.read(name).decode() for name in bundle.namelist()}
     manifest = json.loads(texts.pop("manifest.json"))
-    assert (manifest["format"], manifest["files"]) == (3, list(texts))
+    assert (manifest["format"], manifest["files"]) == (4, list(texts))
     assert causes(json.loads(texts["report.json"]))[0] == "memory-preallocated"
     assert texts["report.html"].count("<polyline") == 2
     assert "Blas GEMM launch failed" in texts["logs/test.txt"]
