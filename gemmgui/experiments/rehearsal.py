@@ -16,11 +16,22 @@ from gemmgui.experiments.patience import Idleness, cpu_seconds_of
 from gemmgui.experiments.pipes import Output
 from gemmgui.experiments.program import Program
 from gemmgui.experiments.recorder import Recorder
-from gemmgui.experiments.rehearsal_events import Downloaded, Event, Events, Peak, Shortened, Step, Stopped
+from gemmgui.experiments.rehearsal_events import (
+    Downloaded,
+    Event,
+    Events,
+    Fed,
+    Peak,
+    Shortened,
+    Step,
+    Stopped,
+    Uncaught,
+)
 from gemmgui.experiments.request import Request
 from gemmgui.experiments.scratch import scratch_folder, with_real_paths
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.feeding import Place
 from gemmgui.model.ids import Status
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Machine
@@ -122,11 +133,21 @@ class Rehearsal(Program):
         swallowed = self._events.swallowed
         return output.finish(with_real_paths(swallowed.traceback, self._scratch) if swallowed else "")
 
+    def _real(self, places: Sequence[Place]) -> tuple[Place, ...]:
+        return tuple(replace(each, file=with_real_paths(each.file, self._scratch)) for each in places)
+
     def _judged(self, run: Run) -> Run:
         events = self._events
         steps, stop = events.of(Step), next(iter(events.of(Stopped)), None)
         peak = max(filter(None, (each.mib for each in events.of(Peak))), default=None)
         run = replace(run, steps=len(steps), peak_mib=peak, failed_in_a_step=events.ended_in_a_failed_step)
+        run = replace(
+            run,
+            feedings=tuple(
+                replace(fed.feeding, places=self._real(fed.feeding.places)) for fed in events.of(Fed)
+            ),
+            failed_at=next((self._real(each.places) for each in events.of(Uncaught)), ()),
+        )
         if (stop and stop.reason == "no-room") or (run.broke_off and _DISK_IS_FULL.search(run.log.excerpt)):
             raise UserError("error.rehearsal-room", folder=self._scratch.parent)
         if stop and stop.reason == "twin":

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 import msgspec
 
+from gemmgui.model.feeding import Feeding, Place
+
 
 class Event(msgspec.Struct, frozen=True, tag_field="event", kw_only=True):
     file: str | None = None  # the place that the program's own code had reached
@@ -21,6 +23,18 @@ class FailedStep(Event, tag="failed-step", frozen=True):
     """A training step has raised an error, which the program may catch."""
 
     traceback: str  # empty if the program did not catch it, so that Python has shown it
+
+
+class Fed(Event, tag="fed", frozen=True):
+    """The program is giving data to its model."""
+
+    feeding: Feeding
+
+
+class Uncaught(Event, tag="uncaught", frozen=True):
+    """An error is ending one of the program's processes."""
+
+    places: tuple[Place, ...]
 
 
 class Shortened(Event, tag="shortened", frozen=True):
@@ -50,7 +64,7 @@ class Stopped(Event, tag="stopped", frozen=True):
 
 
 Kind = TypeVar("Kind", bound=Event)
-_AnyEvent = Step | FailedStep | Shortened | Peak | Downloaded | Stopped
+_AnyEvent = Step | FailedStep | Fed | Uncaught | Shortened | Peak | Downloaded | Stopped
 
 
 class Events:

@@ -25,6 +25,11 @@ class Tunable(Fix):
 
     @property
     @abstractmethod
+    def is_ruled_out(self) -> bool:
+        """Whether tuning showed that it must not be used, even if the program runs with it."""
+
+    @property
+    @abstractmethod
     def why_it_failed(self) -> Message | None:
         """What it shows if the user's program fails even with its best form."""
 

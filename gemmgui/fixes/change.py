@@ -47,6 +47,10 @@ class Change(ABC):
     def revert(self, fix: FixId | None, journal: Journal) -> list[FixId]:
         """Takes back one of its fixes, or all, and returns those that it took back."""
 
+    def left_by_undo(self) -> list[Message]:
+        """What `revert` will leave alone, because the user has changed it since."""
+        return []
+
     @abstractmethod
     def recover(self, journal: Journal) -> None:
         """Settles it, if the app was killed while it was being made or taken back."""

@@ -27,10 +27,10 @@ class ClearCache(Fix):
     cache: str
 
     @staticmethod
-    def leaves() -> type[Change]:
+    def leaves() -> tuple[type[Change], ...]:
         from gemmgui.fixes.driver_cache import CacheSetAside
 
-        return CacheSetAside
+        return (CacheSetAside,)
 
     @classmethod
     def propose(cls, situation: Situation) -> list[ClearCache]:

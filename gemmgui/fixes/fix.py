@@ -74,9 +74,9 @@ class Fix(Proposal, ABC):
     instead: ClassVar[FixId | None] = None  # the fix to offer where `why_not` rules this one out
 
     @staticmethod
-    def leaves() -> type[Change] | None:
+    def leaves() -> tuple[type[Change], ...]:
         """What it leaves in the journal. That class takes it back, and settles one left half done."""
-        return None
+        return ()
 
     @classmethod
     def answers(cls, finding: Finding) -> bool:

@@ -20,7 +20,7 @@ AnyChange = TypeVar("AnyChange", bound=Change)
 
 
 class _File(records.Record, frozen=True, kw_only=True):
-    format: int = 2  # which is format 1 with one more kind of row, "copy"
+    format: int = 3  # each format has one more kind of row: "copy" came with 2, and "edit" with 3
     changes: tuple[Any, ...] = ()
 
 

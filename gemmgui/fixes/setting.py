@@ -20,10 +20,10 @@ class SettingFix(Fix):
     combines = True
 
     @staticmethod
-    def leaves() -> type[Change]:
+    def leaves() -> tuple[type[Change], ...]:
         from gemmgui.fixes.store import SavedSettings
 
-        return SavedSettings
+        return (SavedSettings,)
 
     @property
     @abstractmethod

@@ -1,7 +1,9 @@
 """Lists what is applied, takes it back, and settles what a killed run left half done."""
 
 import os
+from functools import reduce
 from pathlib import Path
+from typing import NamedTuple
 
 from gemmgui.experiments.scratch import remove_abandoned_scratch
 from gemmgui.fixes import store
@@ -18,8 +20,13 @@ from gemmgui.system.files import remove_abandoned_drafts
 from gemmgui.system.paths import same_folder
 
 
+class Undone(NamedTuple):
+    fixes: list[FixId]
+    left: list[Message]  # what could not be taken back
+
+
 def _changes_in(journal: Journal) -> list[Change]:
-    return journal.changes(*{kind for fix in FIXES.values() if (kind := fix.leaves())})
+    return journal.changes(*{kind for fix in FIXES.values() for kind in fix.leaves()})
 
 
 def applied_changes() -> list[Change]:
@@ -57,17 +64,22 @@ def take_back(change: Change) -> list[FixId]:
         return change.revert(None, journal)
 
 
-def undo(prefix: str, fix: FixId | None = None, environment: Environment | None = None) -> list[FixId]:
-    """Takes back one of an environment's fixes, or all, and returns those. It may be gone or broken."""
+def undo(prefix: str, fix: FixId | None = None, environment: Environment | None = None) -> Undone:
+    """Takes back one of an environment's fixes, or all. It may be gone or broken."""
     with undoing() as journal:
         listed = [each for each in _changes_in(journal) if each.undo_takes_it_back]
         changes = {each.path: each for each in listed if same_folder(each.prefix, prefix)}
         for pth in filter(Path.exists, store.places(environment) if environment else []):
             changes.setdefault(str(pth), store.SavedSettings.at(pth, prefix, journal))
-        undone = [each for change in reversed(changes.values()) for each in change.revert(fix, journal)]
-    return list(dict.fromkeys(undone))
+        undone, left = list[FixId](), list[Message]()
+        for change in reversed(changes.values()):
+            left += change.left_by_undo() if fix in (None, *change.fixes) else []
+            undone += change.revert(fix, journal)
+    return Undone(list(dict.fromkeys(undone)), left)
 
 
-def outcome(prefix: str, undone: list[FixId]) -> Message:
-    kind = "done" if undone else "nothing" if os.path.exists(prefix) else "gone"
-    return msg(f"undo.{kind}", fixes=[msg(f"fix.{fix}") for fix in undone], prefix=prefix)
+def outcome(prefix: str, undone: Undone) -> Message:
+    kind = "done" if undone.fixes else "nothing" if os.path.exists(prefix) else "gone"
+    result = msg(f"undo.{kind}", fixes=[msg(f"fix.{fix}") for fix in undone.fixes], prefix=prefix)
+    sentences = [result, *undone.left] if undone.fixes or not undone.left else undone.left
+    return reduce(lambda first, second: msg("both.sentences", first=first, second=second), sentences)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.feeding import Feeding, Place
 from gemmgui.model.ids import CudaStatus, Device, FixId, Stage, Status, Variation
 from gemmgui.model.log import LogFacts, Shape
 from gemmgui.model.machine import Gpu
@@ -59,6 +60,8 @@ class Run:
     skipped: tuple[Shape, ...] = ()
     steps: int = 0  # of training, that a rehearsal saw finish
     failed_in_a_step: bool = False  # of training, and not before or after one
+    failed_at: tuple[Place, ...] = ()  # the program's own lines that its error passed through
+    feedings: tuple[Feeding, ...] = ()
     peak_mib: int | None = None  # by TensorFlow's own count, at the end of a rehearsal
     unchecked: Unchecked | None = None  # where a rehearsal had to end before the program did
     forced: Message | None = None  # says what of the user's program had to be ended by force

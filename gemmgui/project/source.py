@@ -20,6 +20,7 @@ from gemmgui.project.statements import Statement, parse, statements_of
 from gemmgui.system.text import decode
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+SETTINGS_SUFFIXES = (".yaml", ".yml", ".json", ".ini", ".cfg", ".conf", ".toml")
 _LIMIT_MIB = 256  # a notebook holds its pictures
 _BYTES_GUESSED_AT = 1 << 20
 
@@ -45,7 +46,7 @@ class Source:
         try:
             if source.is_notebook:
                 return replace(source, cells=tuple("".join(c[key]) for c, key in _code(json.loads(content))))
-            return replace(source, cells=(content.decode(_encoding(content)),))
+            return replace(source, cells=(content.decode(*source._codec),))
         except (ValueError, LookupError, TypeError, SyntaxError, AttributeError):
             return replace(source, cells=(decode(content[:_BYTES_GUESSED_AT]),), is_readable=False)
 
@@ -56,6 +57,13 @@ class Source:
     @property
     def is_notebook(self) -> bool:
         return self.path.suffix.lower() == ".ipynb"
+
+    @property
+    def _codec(self) -> tuple[str, str]:
+        """A settings file names no encoding. Only digits change in it, so its other bytes pass through."""
+        if self.path.suffix.lower() in SETTINGS_SUFFIXES:
+            return "utf-8", "surrogateescape"
+        return tokenize.detect_encoding(io.BytesIO(self.content).readline)[0], "strict"
 
     @cached_property
     def text(self) -> str:
@@ -84,6 +92,10 @@ class Source:
     def line_at(self, position: int) -> int:
         return bisect_right(self._line_starts, position, hi=len(self._line_starts) - 1)
 
+    def line_of_cell(self, cell: int, line: int) -> int:
+        """Both count from 1."""
+        return self.line_at(self._cell_starts[min(cell, len(self.cells)) - 1]) + line - 1
+
     def line_span(self, number: int) -> tuple[int, int]:
         """Where it starts and ends, without its line end."""
         start, end = self._line_starts[number - 1 : number + 1]
@@ -98,22 +110,22 @@ class Source:
             node.end_lineno or 0, node.end_col_offset or 0
         )
 
-    def _place_of(self, position: int) -> Message:
+    def _place_of(self, position: int, names_the_file: bool = False) -> Message:
+        if names_the_file:
+            return msg("place.file", file=self.path.name, line=self.line_at(position))
         if not self.is_notebook:
             return msg("place.line", line=self.line_at(position))
         cell = bisect_right(self._cell_starts, position)
         line = self.line_at(position) - self.line_at(self._cell_starts[cell - 1]) + 1
         return msg("place.cell", cell=cell, line=line)
 
-    def changed_line(self, edit: Edit) -> ChangedLine:
+    def changed_line(self, edit: Edit, names_the_file: bool = False) -> ChangedLine:
         """The whole lines that it touches, before and after."""
         first, last = self.line_span(self.line_at(edit.start))[0], self.line_span(self.line_at(edit.end))[1]
-        return ChangedLine(
-            place=self._place_of(edit.start),
-            reason=edit.reason,
-            before=self.text[first:last],
-            after=self.text[first : edit.start] + edit.text + self.text[edit.end : last],
-        )
+        texts = self.text[first:last], self.text[first : edit.start] + edit.text + self.text[edit.end : last]
+        before, after = (each.encode(errors="replace").decode() for each in texts)
+        place = self._place_of(edit.start, names_the_file)
+        return ChangedLine(place=place, reason=edit.reason, before=before, after=after)
 
     def edited(self, edits: Iterable[Edit]) -> "Source":
         """With those of the edits that name this file. Two that overlap would garble it, and are refused."""
@@ -131,17 +143,13 @@ class Source:
     def to_bytes(self) -> bytes:
         """In the original's encoding and line ends, and with everything of a notebook that is not code."""
         if not self.is_notebook:
-            return self.text.encode(_encoding(self.content))
+            return self.text.encode(*self._codec)
         notebook = json.loads(self.content)
         for (cell, key), text in zip(_code(notebook), self.cells, strict=True):
             if text != "".join(cell[key]):
                 cell[key] = _LINE.findall(text)
         written = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"  # as Jupyter writes it
         return (written.replace("\n", "\r\n") if b"\r\n" in self.content else written).encode()
-
-
-def _encoding(content: bytes) -> str:
-    return tokenize.detect_encoding(io.BytesIO(content).readline)[0]
 
 
 def _code(notebook: Any) -> list[tuple[Any, str]]:

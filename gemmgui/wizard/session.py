@@ -21,7 +21,6 @@ from gemmgui.wizard.store import Store
 
 if TYPE_CHECKING:
     from gemmgui.experiments.observer import Observer
-    from gemmgui.model.ids import FixId
     from gemmgui.model.report import Offer, Report
     from gemmgui.model.story import Story
     from gemmgui.project.project import Project
@@ -167,11 +166,11 @@ class Session(Store):
         """For a built environment this is the deletion, which the page has confirmed."""
         from gemmgui.fixes import undo
 
-        def job(_: Observer) -> list[FixId]:
-            return undo.take_back(saved.built) if saved.built else undo.undo(saved.prefix)
+        def job(_: Observer) -> undo.Undone:
+            return undo.Undone(undo.take_back(saved.built), []) if saved.built else undo.undo(saved.prefix)
 
-        def record(state: State, undone: list[FixId]) -> State:
-            history = state.history and state.history.after_undoing(saved.prefix, undone)
+        def record(state: State, undone: undo.Undone) -> State:
+            history = state.history and state.history.after_undoing(saved.prefix, undone.fixes)
             said = (
                 msg("remove.done", prefix=saved.prefix) if saved.built else undo.outcome(saved.prefix, undone)
             )

@@ -6,8 +6,7 @@ from functools import partial, reduce
 from gemmgui.experiments.bench import open_bench
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.request import Request
-from gemmgui.fixes.corrections.corrected_copy import save_copy
-from gemmgui.fixes.corrections.correction import Correction
+from gemmgui.fixes.corrections.correction import Correction, save
 from gemmgui.fixes.registry import fixes_in
 from gemmgui.i18n.errors import Cancelled
 from gemmgui.i18n.messages import Message, msg
@@ -41,15 +40,16 @@ def find_cure(request: Request, project: Project, observer: Observer) -> Standin
 
 
 def apply_cure(
-    found: Report, cure: Offer, request: Request, project: Project, observer: Observer
+    found: Report, cure: Offer, request: Request, project: Project, observer: Observer, in_place: bool = False
 ) -> Standing:
-    """Applies it, and rehearses what the user will now run."""
+    """Applies it, and rehearses what the user will now run. With `in_place`, no copy is made."""
     fixes = fixes_in(cure)
     corrections = [fix for fix in fixes if isinstance(fix, Correction)]
     cured = project.corrected((), reduce(Overrides.plus, (fix.overrides for fix in fixes)).arguments)
-    if corrections:
-        cured = cured.with_entry(Source.read(save_copy(corrections, request.environment)))
     notes: list[Message] = []
+    if corrections:
+        path, notes = save(corrections, request.environment, in_place)
+        cured = cured.with_entry(Source.read(path))
     for fix in (each for each in fixes if each not in corrections):
         done = fix.apply(request.environment, observer)
         request, notes = replace(request, environment=done.environment), [*notes, *done.notes]

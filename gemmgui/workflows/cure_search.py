@@ -109,7 +109,7 @@ class _Searcher:
                 self._untried = candidate
                 break
             tried = self._tuned(fix, fixes)
-            if _got_further(before, self._with(tried)):
+            if not _is_ruled_out(tried) and _got_further(before, self._with(tried)):
                 return tried
             if isinstance(tried[-1], Tunable | Downloadable):
                 self._notes.append(tried[-1].why_it_failed)
@@ -149,7 +149,12 @@ class _Searcher:
 
     def _in_place_of(self, fix: Fix, others: Fixes) -> Iterator[Fixes]:
         yield others
-        yield self._tuned(fix, others)
+        if not _is_ruled_out(tuned := self._tuned(fix, others)):
+            yield tuned
+
+
+def _is_ruled_out(fixes: Fixes) -> bool:
+    return any(isinstance(fix, Tunable) and fix.is_ruled_out for fix in fixes)
 
 
 def _shows_no_fault(run: Run) -> bool:
@@ -184,4 +189,15 @@ def _obstacles(case: ProgramCase) -> set[object]:
 
 def _got_further(before: ProgramCase, after: ProgramCase) -> bool:
     lost_the_gpu = before.run.device is Device.GPU and after.run.device is not Device.GPU
-    return after.is_cured or (bool(_obstacles(before) - _obstacles(after)) and not lost_the_gpu)
+    has_passed_it = bool(_obstacles(before) - _obstacles(after)) or _fails_in_a_later_call(
+        before.run, after.run
+    )
+    return after.is_cured or (has_passed_it and not lost_the_gpu)
+
+
+def _fails_in_a_later_call(before: Run, after: Run) -> bool:
+    return (
+        after.failed_at != before.failed_at
+        and len(after.feedings) > len(before.feedings)
+        and bool(after.steps)
+    )

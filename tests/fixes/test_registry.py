@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from gemmgui.diagnosis.case import ProgramCase
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes import undo
 from gemmgui.fixes.abilities import Downloadable
@@ -15,6 +16,7 @@ from gemmgui.model.ids import FixId
 from gemmgui.model.machine import Installation, Library
 from gemmgui.model.settings import Overrides
 from gemmgui.project.project import Project
+from tests.support.batches import ran_out_of_memory
 from tests.support.commands import journal_rows, python_says, snapshot
 from tests.support.recorded import case_of
 
@@ -22,7 +24,7 @@ UNDOABLE = [fix.id for fix in FIXES.values() if fix.consent is Consent.UNDOABLE]
 
 
 @pytest.fixture
-def situation(venv, tmp_path, index):
+def situation(venv, tmp_path, index, name):
     """One in which every fix has something to propose."""
     for file in (tmp_path / "cache" / "index", tmp_path / "cuda" / "libcublas.so.11"):
         file.parent.mkdir()
@@ -35,10 +37,16 @@ def situation(venv, tmp_path, index):
     index.install(venv, "tensorflow")
     environment = inspect(str(venv))
     script = tmp_path / "train.py"
-    script.write_text("os.environ['CUDA_VISIBLE_DEVICES'] = '-1'\nbatch_size = 256")
+    script.write_text("os.environ['CUDA_VISIBLE_DEVICES'] = '-1'\nm.fit(x, y, batch_size=256)")
     project = Project.read(script)
     setup = case_of("holder", environment=environment, installation=installation, project=project).setup
-    return Situation(setup=setup, being_cured=project, card=replace(setup.machine.gpus[0], free_mib=1000))
+    tested = ProgramCase(setup=setup, run=ran_out_of_memory(script))
+    return Situation(
+        setup=setup,
+        being_cured=project,
+        tested=tested if name == "smaller-batch" else None,
+        card=replace(setup.machine.gpus[0], free_mib=1000),
+    )
 
 
 def test_every_id_has_a_fix():
@@ -63,5 +71,5 @@ def test_what_is_applied_is_listed_and_undo_leaves_no_trace(name, situation, tmp
     assert python_says(environment.python, "print('started')").stdout == "started\n"
     undo.recover()
     assert [change.fixes for change in undo.applied_changes()] == [[name]]
-    assert undo.undo(environment.prefix, name) == [name]
+    assert undo.undo(environment.prefix, name).fixes == [name]
     assert (snapshot(tmp_path), journal_rows()) == (before, [])

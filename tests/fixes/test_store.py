@@ -227,6 +227,6 @@ def test_what_a_later_version_wrote_outlives_a_fix_and_its_undo(environment, hom
     record = {"format": 1, "prefix": environment.prefix, "shared": False, "settings": [later_setting]}
     pth.write_text(f"# record: {json.dumps(record)}\n")
     save(environment, "memory-growth")
-    assert undo.undo(environment.prefix, FixId.MEMORY_GROWTH, environment) == ["memory-growth"]
+    assert undo.undo(environment.prefix, FixId.MEMORY_GROWTH, environment).fixes == ["memory-growth"]
     assert later_row in journal_rows()
     assert pth_file.read(pth).settings == (later_setting,)

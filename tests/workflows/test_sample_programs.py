@@ -1,12 +1,14 @@
 """`cure` on the programs in tests/programs: none loses a file, and a late fault is found where it is."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from tests.support.commands import causes, snapshot
+from tests.support.commands import causes, gemmgui, snapshot
 from tests.support.cure import cure, proven, run_as_told
+from tests.support.programs import DATA_AND_MODEL
 
 PROGRAMS = Path(__file__).resolve().parents[1] / "programs"
 EARLIER_WORK = [
@@ -84,3 +86,42 @@ def test_a_batch_that_is_too_large_only_for_the_second_phase_is_lowered(simulate
     report = cure(shared("tf115"), sample("fine_tunes"))
     assert (proven(report), report["program"]["reached_end"], causes(report)) == (["smaller-batch"], True, [])
     assert run_as_told(report).stdout.endswith("trained\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "last_line"),
+    [
+        ("also_the_image_size", "trained on (600, 192, 192, 1)"),
+        ("literal_steps", "trained on 1200 images"),
+        ("loads_by_next_batch", "trained on 400 tested on 1000"),
+    ],
+)
+def test_only_the_batch_changes(simulate, shared, sample, name, last_line):
+    simulate("small-card")
+    report = cure(shared("tf115"), sample(name))
+    assert (proven(report), run_as_told(report).stdout.splitlines()[-1]) == (["smaller-batch"], last_line)
+
+
+def test_a_size_that_is_named_a_batch_and_sets_more_is_found_out(simulate, shared, sample):
+    simulate("small-card")
+    path = sample("also_the_image_size")
+    path.write_text(path.read_text().replace("SIDE", "BATCH_SIZE"))
+    assert run_as_told(cure(shared("tf115"), path)).stdout == "trained on (600, 192, 192, 1)\n"
+
+
+def test_another_file_is_changed_only_with_its_own_consent(simulate, shared, program):
+    simulate("small-card")
+    settings = program('{"batch_size": 256, "test_size": 512}', "settings.json")
+    code = """import json
+settings = json.load(open("settings.json"))
+model.fit(images, labels, settings["batch_size"], verbose=0)
+print(len(model.predict(images, batch_size=settings["test_size"])))"""
+    path = program(DATA_AND_MODEL + code)
+    before = snapshot(path.parent)
+    refused = cure(shared("tf115"), path, status=1)
+    assert ("--in-place" in refused["notes"][0], snapshot(path.parent)) == (True, before)
+    report = cure(shared("tf115"), path, mode="--in-place")
+    assert run_as_told(report).stdout == "512\n"
+    assert max(json.loads(settings.read_text()).values()) < 512
+    gemmgui("undo", "--python", shared("tf115"))
+    assert snapshot(path.parent) == before

@@ -7,8 +7,10 @@ from gemmgui.cli import console
 from gemmgui.cli.arguments import SECONDS, SWITCH, TEXT, Arguments
 from gemmgui.cli.live import Progress, request_from
 from gemmgui.cli.reports import show_report
+from gemmgui.fixes.corrections.correction import changed_in_place
+from gemmgui.fixes.registry import fixes_in
 from gemmgui.fixes.undo import recover
-from gemmgui.i18n.messages import tr
+from gemmgui.i18n.messages import msg, tr
 from gemmgui.model.choices import Choices
 from gemmgui.model.ids import SYSTEM, Outcome, System, Verdict
 from gemmgui.model.program import ProgramResult
@@ -25,6 +27,7 @@ ARGUMENTS: Arguments = {
     "--timeout": SECONDS,
     "--dry-run": SWITCH,
     "--yes": SWITCH,
+    "--in-place": SWITCH,
     "--mirror": SWITCH,
     "script": {"metavar": "PROGRAM_OR_FOLDER"},
     "arguments": {"nargs": REMAINDER},
@@ -62,12 +65,15 @@ def run(options: Namespace) -> int:
         console.tell(tr("cure.consent", name=project.path.name))
     console.confirm(options.yes)
     report = find_cure(request, project, progress).report
-    if not (cure := report.cure) or cure.trial is not Outcome.PASSED or options.dry_run:
+    cure = report.cure
+    if unagreed := [] if options.in_place or not cure else changed_in_place(fixes_in(cure)):
+        report = replace(report, notes=(msg("note.needs-in-place", names=unagreed), *report.notes))
+    if not cure or cure.trial is not Outcome.PASSED or options.dry_run or unagreed:
         return _show(report, project, options.json, changed=False)
     if not (options.yes and options.json):
         console.tell(as_text([Block("headline", str(report.headline)), *cure_blocks(cure)]) + "\n")
     console.confirm(options.yes)
-    result = apply_cure(report, cure, request, project, progress)
+    result = apply_cure(report, cure, request, project, progress, options.in_place)
     return _show(result.report, result.project or project, options.json, changed=True)
 
 

@@ -26,7 +26,14 @@ def run(options: Namespace) -> int:
     undone = undo(prefix, fix, environment)
     summary = str(outcome(prefix, undone))
     if options.json:
-        console.show_json({"summary": summary, "undone": undone, "prefix": prefix})
+        console.show_json(
+            {
+                "summary": summary,
+                "undone": undone.fixes,
+                "left": list(map(str, undone.left)),
+                "prefix": prefix,
+            }
+        )
     else:
         console.show(summary)
     return 0

@@ -1,145 +1,197 @@
-"""Finds where a program's batch size is set. It runs nothing."""
+"""Traces the batch size that a failing call received back to the places where it could be changed."""
 
 import ast
+import os
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from gemmgui.project.source import Source
+from gemmgui.fixes.corrections.step_counts import step_counts
+from gemmgui.model.feeding import Feeding, Place
+from gemmgui.model.run import Run
+from gemmgui.project.values import Origin, Values, called, name_of
 
-_NAME = re.compile(
-    r"(?:^|[-_.])(?:(?:mini_?)?batch[-_]?s(?:i?ze?)(?:[-_]\w+)?|bs|bsz|mb_size)$|^-*batch$", re.I
+_OF_A_BATCH = re.compile(
+    r"(?i)(?:^|[-_])(?:(?:mini_?)?batch[-_]?s(?:i?ze?)(?:[-_]\w+)?|bs|bsz|mb_size)$|^(?:mini_?)?batch$"
 )
-_TAKE_A_SIZE = ("batch", "padded_batch", "next_batch")
-_DEFINE_AN_OPTION = ("add_argument", "option", "DEFINE_integer")
-_KERAS_DEFAULT = 32
+_OF_THE_RATE = re.compile(r"(?i)(?:^|_)(?:lr|learn(?:ing)?_?rate)(?:$|_)")
+_TAKE_A_SIZE_FIRST = ("batch", "padded_batch", "next_batch")
+_DRAW_A_SAMPLE = {"choice": 1, "sample": 1, "randint": 2}  # the position of their size
+_POSITIONS = {"fit": 2, "evaluate": 2, "predict": 1}  # of Keras' batch_size
 
 
 @dataclass(frozen=True, kw_only=True)
-class InText:
-    """A number in the program, or the place where one would go."""
+class Way:
+    """One way to change a batch size."""
 
-    size: int
-    start: int
-    end: int
-    form: str = "{}"
+    sites: tuple[Origin, ...]
+    counts: tuple[Origin, ...]  # of steps, which must rise as the size falls
 
-
-@dataclass(frozen=True, kw_only=True)
-class InArguments:
-    """A word of the command line, or the option that would be added to it."""
-
-    size: int
-    index: int | None = None
-    form: str = "{}"
+    @property
+    def size(self) -> int:
+        return max(site.number for site in self.sites)
 
 
-Site = InText | InArguments
+def failing_call(run: Run) -> Feeding | None:
+    return next((each for each in run.feedings if each.places == run.failed_at), None)
 
 
-def batch_sites(source: Source, arguments: Sequence[str]) -> list[Site]:
-    nodes = source.nodes
-    sized = {ast.unparse(value) for value in _sizes_given_to_calls(nodes) if isinstance(value, ast.Name)}
-    values = [value for name, value in _named_values(nodes) if _NAME.search(name) or name in sized]
-    sites: list[Site] = [*_in_given_options(arguments)]
-    for value in [*values, *_sizes_given_to_calls(nodes)]:
-        sites += _in_value(value, source, arguments)
-    if not any(isinstance(site, InArguments) for site in sites):
-        sites += _in_defined_options(nodes)
-    return list(dict.fromkeys(sites or _in_default_fits(nodes, source)))
+def ways_to_lower(values: Values, failure: Run, lowered: Mapping[Origin, int]) -> list[Way]:
+    """Best first. `lowered` has the sizes that earlier corrections had given in the failing run."""
+    tracer = _Tracer(values, failure, lowered)
+    ways = (
+        Way(sites=sites, counts=step_counts(values, sites, uses, tracer.statements))
+        for sites, uses in tracer.choices()
+        if sites
+    )
+    return [way for way in dict.fromkeys(ways) if way.size > 1]
 
 
-def _number(node: ast.AST | None) -> int | None:
-    return node.value if isinstance(node, ast.Constant) and type(node.value) is int else None
-
-
-def _called(node: ast.AST) -> str:
-    return ast.unparse(node.func).split(".")[-1] if isinstance(node, ast.Call) else ""
-
-
-def _named_values(nodes: Sequence[ast.AST]) -> Iterator[tuple[str, ast.expr]]:
-    """Assignments, keywords, defaults and the entries of dictionaries."""
-    for node in nodes:
-        match node:
-            case ast.Assign(targets=[ast.Tuple(elts=targets)], value=ast.Tuple(elts=values)):
-                yield from zip(map(ast.unparse, targets), values, strict=False)
-            case ast.Assign(targets=[ast.Subscript(slice=ast.Constant(value=str(key)))], value=value):
-                yield key, value
-            case ast.Assign(targets=targets, value=value):
-                yield from ((ast.unparse(target), value) for target in targets)
-            case ast.AnnAssign(target=target, value=ast.expr() as value):
-                yield ast.unparse(target), value
-            case ast.keyword(arg=str(name), value=value):
-                yield name, value
-            case ast.arguments(args=names, defaults=defaults):
-                yield from zip((each.arg for each in reversed(names)), reversed(defaults), strict=False)
-            case ast.Dict(keys=keys, values=values):
-                yield from (
-                    (str(k.value), v)
-                    for k, v in zip(keys, values, strict=True)
-                    if isinstance(k, ast.Constant)
-                )
-
-
-def _sizes_given_to_calls(nodes: Sequence[ast.AST]) -> Iterator[ast.expr]:
-    for call in (node for node in nodes if isinstance(node, ast.Call)):
-        yield from (each.value for each in call.keywords if each.arg == "batch_size")
-        if _called(call) in _TAKE_A_SIZE:
-            yield from call.args[:1]
-        elif _called(call) == "fit":
-            yield from call.args[2:3]
-
-
-def _in_value(value: ast.expr, source: Source, arguments: Sequence[str]) -> Iterator[Site]:
-    if given := re.search(r"argv\[(\d+)\]", ast.unparse(value)):
-        index = int(given[1]) - 1
-        if 0 <= index < len(arguments) and arguments[index].isdecimal():
-            yield InArguments(size=int(arguments[index]), index=index)
-            return
-    if isinstance(value, ast.IfExp):
-        yield from (site for part in (value.body, value.orelse) for site in _in_value(part, source, ()))
-    elif size := _number(value) or _product(value):
-        start, end = source.span(value)
-        yield InText(size=size, start=start, end=end)
-
-
-def _product(value: ast.expr) -> int | None:
-    """As in `2 ** 8` or `4 * 64`."""
-    if isinstance(value, ast.BinOp) and (left := _number(value.left)) and (right := _number(value.right)):
-        if isinstance(value.op, ast.Mult):
-            return left * right
-        return int(left**right) if isinstance(value.op, ast.Pow) and right < 32 else None
+def _statement_at(values: Values, place: Place) -> ast.stmt | None:
+    """The innermost."""
+    cell = re.fullmatch(r"Cell In\[(\d+)\]", place.file)
+    for source in values.code[:1] if cell else values.code:
+        if cell or os.path.realpath(place.file) == os.path.realpath(source.path):
+            line = source.line_of_cell(int(cell[1]), place.line) if cell else place.line
+            statements = (node for node in source.nodes if isinstance(node, ast.stmt))
+            around = [node for node in statements if node.lineno <= line <= (node.end_lineno or 0)]
+            if around:  # of several on the line, the last: the others got past their own calls
+                return max(around, key=lambda node: (node.lineno, node.col_offset))
     return None
 
 
-def _in_given_options(arguments: Sequence[str]) -> Iterator[InArguments]:
-    for index, word in enumerate(arguments):
-        option, equals, value = word.partition("=")
-        following = "".join(arguments[index + 1 : index + 2])
-        if option.startswith("-") and (_NAME.search(option) or option == "-b"):
-            if equals and value.isdecimal():
-                yield InArguments(size=int(value), index=index, form=option + "={}")
-            elif not equals and following.isdecimal():
-                yield InArguments(size=int(following), index=index + 1)
+def _sizes_given_by(node: ast.AST) -> list[ast.expr]:
+    """The arguments with which a call is asked for batches."""
+    if not isinstance(node, ast.Call):
+        return []
+    named = [each.value for each in node.keywords if each.arg == "batch_size"]
+    position = 0 if called(node) in _TAKE_A_SIZE_FIRST else _POSITIONS.get(called(node))
+    return named or ([] if position is None else node.args[position : position + 1])
 
 
-def _in_defined_options(nodes: Sequence[ast.AST]) -> Iterator[InArguments]:
-    for call in (node for node in nodes if isinstance(node, ast.Call) and _called(node) in _DEFINE_AN_OPTION):
-        names = [
-            each.value for each in call.args if isinstance(each, ast.Constant) and isinstance(each.value, str)
+def _sizes_cut_by(node: ast.AST) -> list[ast.expr]:
+    """Those with which the program makes batches by hand."""
+    match node:
+        case ast.Slice(lower=ast.expr(), upper=ast.BinOp(left=left, right=right)):
+            return [each for each in (left, right) if name_of(each)]
+        case ast.Call(args=[_, _, step]) if called(node) == "range" and name_of(step):
+            return [step]
+        case ast.Call(args=words, keywords=keywords) if position := _DRAW_A_SAMPLE.get(called(node)):
+            sizes = [
+                *words[position : position + 1],
+                *(each.value for each in keywords if each.arg == "size"),
+            ]
+            return [each for each in sizes if name_of(each)]
+    return []
+
+
+class _Tracer:
+    def __init__(self, values: Values, failure: Run, lowered: Mapping[Origin, int]) -> None:
+        self._values, self._lowered = values, lowered
+        self._fed, self._trains = failing_call(failure), not failure.failed_after_training
+        self.statements = list(filter(None, (_statement_at(values, place) for place in failure.failed_at)))
+
+    def choices(self) -> Iterator[tuple[tuple[Origin, ...], Sequence[ast.expr]]]:
+        """The sites of each way, with the arguments that it replaces if it leaves their origins alone."""
+        if not self.statements:
+            return
+        if self._fed and self._fed.is_whole:
+            yield from self._of_keras_itself(self._fed)
+            return
+        reached = self._values.reached_from(self._what_feeds_it())
+        uses = [size for node in reached for size in _sizes_given_by(node) if self._may_be_it(size)]
+        yield from self._of_uses(uses)
+        by_hand = [size for node in reached for size in _sizes_cut_by(node)]
+        named = [node for node in reached if _OF_A_BATCH.search(name_of(node) or "")]
+        origins = self._likeliest([each for node in named + by_hand for each in self._values.origins(node)])
+        if not any(map(self._sets_the_rate, origins)):
+            yield origins, ()
+
+    def _what_feeds_it(self) -> list[ast.AST]:
+        """A single evaluation is of the data that it is given, so only the loops around one make batches."""
+        loops = [
+            node.iter
+            for statement in self.statements
+            for node in self._values.enclosing(statement)
+            if isinstance(node, ast.For)
         ]
-        defaults = [*(each.value for each in call.keywords if each.arg == "default"), *call.args[1:2]]
-        size = next(filter(None, map(_number, defaults)), None)
-        if _called(call) == "DEFINE_integer":
-            names = [f"--{name}" for name in names[:1]]
-        if size and (name := next((each for each in names if each[:2] == "--" and _NAME.search(each)), None)):
-            yield InArguments(size=size, form=name + "={}")
+        is_one_step = not self._fed or self._fed.call == "run" or self._fed.call.endswith("_on_batch")
+        if is_one_step and not self._trains:
+            return [*loops[-1:], *loops[:1]]
+        return [*loops, *map(_without_its_body, self.statements)]
+
+    def _of_keras_itself(self, fed: Feeding) -> Iterator[tuple[tuple[Origin, ...], Sequence[ast.expr]]]:
+        statement, size = self.statements[-1], fed.size or 0
+        neighbours = [node for node in self._values.nodes if getattr(node, "lineno", 0) == statement.lineno]
+        home = next(self._values.enclosing(statement))
+        nodes = [*ast.walk(statement), *(node for node in neighbours if home in self._values.enclosing(node))]
+        for call in [node for node in nodes if isinstance(node, ast.Call) and called(node) == fed.call][:1]:
+            if uses := _sizes_given_by(call):
+                yield from self._of_uses(uses)
+            elif any(each.arg is None for each in call.keywords):  # `**settings` may hold one
+                yield self._likeliest(self._values.origins(ast.Name(id="batch_size"))), ()
+            else:
+                whole = self._values.in_text(call, size)
+                ends_in_a_comma = self._values.text_of(call)[:-1].rstrip().endswith(",")
+                form = " batch_size={}" if ends_in_a_comma else ", batch_size={}"
+                yield (replace(whole, start=whole.end - 1, end=whole.end - 1, form=form),), ()
+
+    def _of_uses(self, uses: list[ast.expr]) -> Iterator[tuple[tuple[Origin, ...], Sequence[ast.expr]]]:
+        """Where the size is set, and failing that only where it is given."""
+        origins = self._likeliest([each for use in uses for each in self._values.origins(use)])
+        if not any(self._has_other_uses(origin, uses) for origin in origins):
+            yield origins, ()
+        if size := max((each.number for each in origins), default=self._fed and self._fed.size):
+            on_one_line = [use for use in uses if use.lineno == use.end_lineno]
+            yield tuple(self._values.in_text(use, size) for use in on_one_line), on_one_line
+
+    def _is_as_received(self, origin: Origin) -> bool:
+        return bool(self._fed) and self._lowered.get(origin, origin.number) == (self._fed and self._fed.size)
+
+    def _may_be_it(self, size: ast.expr) -> bool:
+        origins = self._values.origins(size)
+        return not (origins and self._fed and self._fed.size) or bool(self._likeliest(origins))
+
+    def _likeliest(self, origins: list[Origin]) -> tuple[Origin, ...]:
+        """Those of the size that the call received. A half or a last batch has none, so names decide."""
+        exact = [each for each in origins if self._is_as_received(each)]
+        is_size_known = self._fed and self._fed.size
+        named = [each for each in origins if _is_named_a_batch(each) or not (is_size_known or each.names)]
+        return tuple(dict.fromkeys(exact or named))
+
+    def _has_other_uses(self, origin: Origin, uses: list[ast.expr]) -> bool:
+        """An evaluation gets a size of its own, since one that it shares would change the training."""
+        if self._sets_the_rate(origin):
+            return True
+        if self._trains and _is_named_a_batch(origin):
+            return False
+        sizes = (
+            {size for node in self._values.nodes for size in _sizes_given_by(node)} if self._trains else uses
+        )
+        passed_on = {value for name in origin.names for value in self._values.bindings.get(name, ())}
+        return any(
+            name_of(node) in origin.names
+            and not isinstance(getattr(node, "ctx", None), ast.Store)
+            and not any(each in sizes or each in passed_on for each in (node, *self._values.enclosing(node)))
+            for node in self._values.nodes
+        )
+
+    def _sets_the_rate(self, origin: Origin) -> bool:
+        """As in `lr = 0.1 * batch_size / 256`."""
+        bound = (values for name, values in self._values.bindings.items() if _OF_THE_RATE.search(name))
+        given = (node for node in self._values.nodes if isinstance(node, ast.keyword))
+        rates: list[ast.AST] = [value for values in bound for value in values if isinstance(value, ast.BinOp)]
+        rates += [each.value for each in given if _OF_THE_RATE.search(each.arg or "")]
+        return any(name_of(node) in origin.names for rate in rates for node in ast.walk(rate))
 
 
-def _in_default_fits(nodes: Sequence[ast.AST], source: Source) -> Iterator[InText]:
-    """`fit(x, y)` with no size at all."""
-    for call in (node for node in nodes if isinstance(node, ast.Call) and _called(node) == "fit"):
-        names = [each.arg for each in call.keywords]
-        if len(call.args) == 2 and "epochs" in names and "batch_size" not in names:
-            _, end = source.span(call.args[1])
-            yield InText(size=_KERAS_DEFAULT, start=end, end=end, form=", batch_size={}")
+def _is_named_a_batch(origin: Origin) -> bool:
+    """By the name that it is set under."""
+    return bool(origin.names and _OF_A_BATCH.search(origin.names[-1]))
+
+
+def _without_its_body(statement: ast.stmt) -> ast.AST:
+    match statement:
+        case ast.For(iter=head) | ast.While(test=head) | ast.If(test=head):
+            return head
+    return statement

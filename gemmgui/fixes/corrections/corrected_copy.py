@@ -85,6 +85,10 @@ class CorrectedCopy(Change):
             "changes.copy", date=self.date, path=self.path, fixes=[msg(f"fix.{fix}") for fix in self.ids]
         )
 
+    def left_by_undo(self) -> list[Message]:
+        is_left = os.path.isfile(self.path) and not self.is_as_written
+        return [msg("undo.copy-left", path=self.path)] if is_left else []
+
     def revert(self, fix: FixId | None, journal: Journal) -> list[FixId]:
         if fix not in (None, *self.ids):
             return []

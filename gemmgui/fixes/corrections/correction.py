@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gemmgui.fixes.fix import Applied, Fix, Tried
@@ -22,13 +24,18 @@ if TYPE_CHECKING:
 class Correction(Fix):
     tried = Tried.ON_THE_PROGRAM
 
-    source: Source
+    sources: tuple[Source, ...]  # the entry, and then any other file that it may change
 
     @staticmethod
-    def leaves() -> type[Change]:
+    def leaves() -> tuple[type[Change], ...]:
         from gemmgui.fixes.corrections.corrected_copy import CorrectedCopy
+        from gemmgui.fixes.corrections.in_place import EditedFile
 
-        return CorrectedCopy
+        return CorrectedCopy, EditedFile
+
+    @property
+    def source(self) -> Source:
+        return self.sources[0]
 
     @property
     @abstractmethod
@@ -39,14 +46,41 @@ class Correction(Fix):
         return Overrides(edits=self.edits)
 
     @property
+    def edited_sources(self) -> list[Source]:
+        return [source for source in self.sources if any(edit.file == source.path for edit in self.edits)]
+
+    @property
     def changed_lines(self) -> tuple[ChangedLine, ...]:
-        return tuple(map(self.source.changed_line, sorted(self.edits, key=lambda edit: edit.start)))
+        return tuple(
+            source.changed_line(edit, names_the_file=source is not self.source)
+            for source in self.edited_sources
+            for edit in sorted(self.edits, key=lambda edit: edit.start)
+            if edit.file == source.path
+        )
 
     def files_touched(self, environment: Environment) -> tuple[Message, ...]:
+        if names := changed_in_place([self]):
+            return (msg("files.in-place", names=names),)
         return (msg("files.copy", name=self.source.path.name),) if self.edits else ()
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
-        from gemmgui.fixes.corrections.corrected_copy import save_copy
+        return Applied(environment=environment, notes=tuple(save([self], environment)[1]))
 
-        save_copy([self], environment)
-        return Applied(environment=environment)
+
+def changed_in_place(fixes: Sequence[Fix]) -> list[str]:
+    """The names of the files. There are none if a copy of the entry can hold every correction."""
+    corrections = [fix for fix in fixes if isinstance(fix, Correction)]
+    paths = dict.fromkeys(source.path for each in corrections for source in each.edited_sources)
+    return [path.name for path in paths] if any(path != corrections[0].source.path for path in paths) else []
+
+
+def save(
+    corrections: Sequence[Correction], environment: Environment, in_place: bool = False
+) -> tuple[Path, list[Message]]:
+    """Returns the file to run from now on, and notes."""
+    from gemmgui.fixes.corrections.corrected_copy import save_copy
+    from gemmgui.fixes.corrections.in_place import change_in_place
+
+    if in_place or changed_in_place(corrections):
+        return corrections[0].source.path, change_in_place(corrections, environment)
+    return save_copy(corrections, environment), []

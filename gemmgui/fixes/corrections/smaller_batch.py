@@ -1,12 +1,13 @@
-"""smaller-batch: lowers the batch size to one that fits, with room to spare."""
+"""smaller-batch: lowers the batch size that the failing call received, and nothing else of the experiment."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
-from gemmgui.diagnosis.readings import data_set_did_not_fit, shape_that_did_not_fit
+from gemmgui.diagnosis.readings import data_set_did_not_fit
 from gemmgui.fixes.abilities import Tunable
 from gemmgui.fixes.corrections.correction import Correction
 from gemmgui.fixes.fix import Fix
@@ -16,14 +17,11 @@ from gemmgui.model.program import ChangedLine, Edit
 from gemmgui.model.report import Offer
 from gemmgui.model.run import Run
 from gemmgui.model.settings import Overrides
-from gemmgui.model.signs import Sign
 
 if TYPE_CHECKING:
-    from gemmgui.fixes.corrections.batch_sites import Site
+    from gemmgui.fixes.corrections.batch_sites import Way
     from gemmgui.fixes.situation import Situation
-
-_FIRST_CUT = 8  # a run that passes takes seconds, and one that does not waits 10 s more
-_MOST_USED = 0.85  # of TensorFlow's memory, that still leaves room to spare
+    from gemmgui.project.values import Origin
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,55 +29,78 @@ class SmallerBatch(Correction, Tunable):
     id = FixId.SMALLER_BATCH
     cures = (Cause.OUT_OF_MEMORY,)
 
-    sites: tuple[Site, ...]
     arguments: tuple[str, ...]
+    way: Way
     size: int
-    failure: Run | None = field(default=None, compare=False)  # the run that it is to cure
-    has_no_effect: bool = field(default=False, compare=False)  # on what did not fit
+    earlier: tuple[tuple[Way, int], ...] = ()  # for the calls that failed before this one
+    failure: Run = field(compare=False)  # the run that it is to cure
+    objection: Message | None = field(default=None, compare=False)
 
     @classmethod
     def propose(cls, situation: Situation) -> list[SmallerBatch]:
-        from gemmgui.fixes.corrections.batch_sites import batch_sites
+        from gemmgui.fixes.corrections.batch_sites import ways_to_lower
+        from gemmgui.project.values import Values
 
-        project, failure = situation.being_cured, situation.tested.run if situation.tested else None
-        if not project or (failure and data_set_did_not_fit(failure.log)):
+        project, case = situation.being_cured, situation.tested
+        if not project or not case or data_set_did_not_fit(case.log):
             return []
-        sites = tuple(site for site in batch_sites(project.entry, project.arguments) if site.size > 1)
-        size = max((site.size for site in sites), default=0) // 2
-        fix = cls(source=project.entry, sites=sites, arguments=project.arguments, size=size, failure=failure)
-        return [fix] if sites else []
+        earlier = next((fix._sizes for fix in situation.so_far if isinstance(fix, cls)), ())
+        values, lowered = Values(project), {site: size for way, size in earlier for site in way.sites}
+        return [
+            cls(
+                sources=(*values.code, *values.settings),
+                arguments=project.arguments,
+                way=way,
+                size=way.size // 2,
+                earlier=tuple(each for each in earlier if not set(each[0].sites) & set(way.sites)),
+                failure=case.run,
+            )
+            for way in ways_to_lower(values, case.run, lowered)
+        ]
 
     @classmethod
     def why_not(cls, situation: Situation) -> Message | None:
-        is_data_set = situation.tested and data_set_did_not_fit(situation.tested.log)
-        unfound = situation.being_cured and not is_data_set and not cls.propose(situation)
-        return msg("note.batch-unfound") if unfound else None
+        case = situation.tested
+        if not situation.being_cured or not case or data_set_did_not_fit(case.log) or cls.propose(situation):
+            return None
+        return msg("note.batch-has-no-part" if case.run.failed_after_training else "note.batch-unfound")
 
     @property
-    def _largest(self) -> int:
-        return max(site.size for site in self.sites)
+    def _sizes(self) -> tuple[tuple[Way, int], ...]:
+        return (*self.earlier, (self.way, self.size))
+
+    def _numbers(self) -> Iterator[tuple[Origin, str, Message]]:
+        """Each place, with its new text and the reason."""
+        counts: dict[Origin, int] = {}
+        for way, size in self._sizes:
+            larger = (site for site in way.sites if site.number > size)
+            yield from ((site, site.form.format(size), msg("edit.batch")) for site in larger)
+            counts |= {
+                each: max(counts.get(each, 0), -(-each.number * way.size // size)) for each in way.counts
+            }
+        yield from ((each, each.form.format(number), msg("edit.steps")) for each, number in counts.items())
 
     @property
     def edits(self) -> tuple[Edit, ...]:
-        from gemmgui.fixes.corrections.batch_sites import InText
+        from gemmgui.project.values import InText
 
-        larger = [each for each in self.sites if isinstance(each, InText) and each.size > self.size]
         return tuple(
-            Edit(self.source.path, each.start, each.end, each.form.format(self.size), msg("edit.batch"))
-            for each in larger
+            Edit(site.file, site.start, site.end, text, reason)
+            for site, text, reason in self._numbers()
+            if isinstance(site, InText)
         )
 
     @property
     def overrides(self) -> Overrides:
-        from gemmgui.fixes.corrections.batch_sites import InArguments
+        from gemmgui.project.values import InArguments
 
-        words = list(self.arguments)
-        for site in (each for each in self.sites if isinstance(each, InArguments) and each.size > self.size):
-            if site.index is None:
-                words.insert(0, site.form.format(self.size))  # ahead of any subcommand
-            else:
-                words[site.index] = site.form.format(self.size)
-        return Overrides(edits=self.edits, arguments=tuple(words))
+        added, words = [], list(self.arguments)
+        for site, text, _ in self._numbers():
+            if isinstance(site, InArguments) and site.index is not None:
+                words[site.index] = text
+            elif isinstance(site, InArguments):
+                added.append(text)
+        return Overrides(edits=self.edits, arguments=(*added, *words))  # ahead of any subcommand
 
     @property
     def offer(self) -> Offer:
@@ -88,67 +109,29 @@ class SmallerBatch(Correction, Tunable):
 
         changes, words = self.changed_lines, self.overrides.arguments or ()
         if words != self.arguments:
-            before, after = (
-                command_line([self.source.path.name, *w], SYSTEM) for w in (self.arguments, words)
-            )
+            name = self.source.path.name
+            before, after = (command_line([name, *each], SYSTEM) for each in (self.arguments, words))
             changes += (ChangedLine(place=None, reason=msg("edit.batch"), before=before, after=after),)
+        titles = (msg("title.smaller-batch", old=way.size, new=size) for way, size in self._sizes)
         return self._offer(
-            title=msg("title.smaller-batch", old=self._largest, new=self.size),
+            title=reduce(lambda first, second: msg("both.titles", first=first, second=second), titles),
             change=msg("change.smaller-batch"),
             changes=changes,
         )
 
     def tuned(self, rehearse: Callable[[Fix], Run]) -> SmallerBatch:
-        def at(size: int) -> Run:
-            return rehearse(replace(self, size=size))
+        from gemmgui.fixes.corrections.batch_trials import BatchTrials, RuledOut
 
-        is_after_training = bool(self.failure and self.failure.failed_after_training)
-        if self.failure and is_after_training and _is_the_same_tensor(self.failure, at(1)):
-            return replace(self, size=1, has_no_effect=True)
-        return replace(self, size=safe_size(self._largest, at, only_for_training=not is_after_training))
+        trials = BatchTrials(self.way, self.failure, lambda size: rehearse(replace(self, size=size)))
+        try:
+            return replace(self, size=trials.best_size())
+        except RuledOut as finding:
+            return replace(self, objection=finding.why)
+
+    @property
+    def is_ruled_out(self) -> bool:
+        return bool(self.objection)
 
     @property
     def why_it_failed(self) -> Message | None:
-        if self.has_no_effect:
-            return msg("note.batch-has-no-part")
-        return msg("note.batch-of-one") if self.size == 1 else None
-
-
-def _is_the_same_tensor(one: Run, other: Run) -> bool:
-    shapes = [shape_that_did_not_fit(run.log)[0] for run in (one, other)]
-    return bool(shapes[0]) and shapes[0] == shapes[1] and one.log.user_line == other.log.user_line
-
-
-def safe_size(too_large: int, rehearse: Callable[[int], Run], only_for_training: bool = True) -> int:
-    """A power of two with room to spare that is at least half the largest that fits. Failing that, 1.
-
-    With `only_for_training`, memory that runs out after the training is another fault.
-    """
-    fails = 1 << (too_large - 1).bit_length()  # the least power of two that is known not to fit
-    fits, is_roomy, size = 0, False, max(1, fails // _FIRST_CUT)
-    while True:
-        run = rehearse(size)
-        lacks_memory = run.log.has(Sign.TENSOR_OOM) and not run.passed
-        if lacks_memory and not (only_for_training and run.failed_after_training):
-            fails = size
-        elif not (
-            run.passed or run.failed_after_training
-        ):  # a fault that must be cured before a size is judged
-            return size
-        else:
-            fits, is_roomy = size, _has_room_to_spare(run)
-        if is_roomy and fails <= 4 * fits:
-            return fits
-        if fails <= 2 * fits or fails == 1:
-            return max(1, fits // 2)
-        size = _halfway(fits, fails) if fits else max(1, fails // _FIRST_CUT)
-
-
-def _has_room_to_spare(run: Run) -> bool:
-    """False where TensorFlow is too old to tell."""
-    return bool(run.peak_mib and run.log.granted_mib and run.peak_mib <= _MOST_USED * run.log.granted_mib)
-
-
-def _halfway(low: int, high: int) -> int:
-    """Between two powers of two, by their exponents, and nearer the one that passed."""
-    return 1 << (low.bit_length() + high.bit_length()) // 2 - 1
+        return self.objection or (msg("note.batch-of-one") if self.size == 1 else None)

@@ -30,7 +30,7 @@ class UnhideGpu(Correction):
         cards = len(situation.machine.gpus) or None
         lines = tuple(dict.fromkeys(hint.line for hint in situation.setup.hints if _hides(hint, cards)))
         project = situation.being_cured
-        return [cls(source=project.entry, lines=lines)] if project and lines else []
+        return [cls(sources=(project.entry,), lines=lines)] if project and lines else []
 
     @property
     def edits(self) -> tuple[Edit, ...]:

@@ -41,10 +41,10 @@ class NewEnvironment(Fix):
     plan: Plan
 
     @staticmethod
-    def leaves() -> type[Change]:
+    def leaves() -> tuple[type[Change], ...]:
         from gemmgui.fixes.new_environment.removal import BuiltEnvironment
 
-        return BuiltEnvironment
+        return (BuiltEnvironment,)
 
     @classmethod
     def propose(cls, situation: Situation) -> list[NewEnvironment]:

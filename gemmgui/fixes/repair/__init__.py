@@ -35,10 +35,10 @@ class RepairPackages(Downloadable):
     plan: RepairPlan
 
     @staticmethod
-    def leaves() -> type[Change]:
+    def leaves() -> tuple[type[Change], ...]:
         from gemmgui.fixes.repair.replacement import ReplacedPackages
 
-        return ReplacedPackages
+        return (ReplacedPackages,)
 
     @classmethod
     def propose(cls, situation: Situation) -> list[RepairPackages]:

@@ -22,6 +22,7 @@ def _stop_if_excused(error: BaseException) -> None:
         detail = "{}: {}".format(type(error).__name__, str(error).strip().partition("\n")[0])
         record.stop("shortened", detail, (excuses.own_places(error) or [{}])[-1])
     steps.note_uncaught(error)
+    record.tell("uncaught", places=excuses.own_places(error))
 
 
 def _wait_for_the_gpu() -> None:

@@ -10,6 +10,7 @@ from . import (
     children,
     downloads,
     endings,
+    feeding,
     instrumenting,
     keras_fit,
     native_files,
@@ -61,5 +62,5 @@ def begin() -> None:
         _install_settings(plan["settings"])
     sys.meta_path.insert(0, WATCHER)
     guards = (python_files, native_files, downloads, children, instrumenting, own_code)
-    for part in (*guards, training_calls, keras_fit, no_waiting, endings):
+    for part in (*guards, training_calls, keras_fit, feeding, no_waiting, endings):
         part.install()

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _TENSORFLOW = r"tensorflow(?:_core)?\.python\."
 KERAS = r"(?:(?:tf_)?keras(?:\.src)?|tensorflow(?:_core)?\.(?:python|contrib)\.keras(?:\.\w+\.keras)?)\."
+SESSION = _TENSORFLOW + r"client\.session"
 _MARK = "_gemmgui_trains"  # on a tf.function that does, and on a tape that has been counted
 _NAMES_OF_TRAINING = re.compile(r"GradientTape|apply_gradients|minimize|train\w*(?:step|batch)")
 
@@ -105,7 +106,7 @@ def _loop_in_a_function(call: Call) -> "Any":
 
 
 def install() -> None:
-    step_in_later(_TENSORFLOW + r"client\.session", {"BaseSession.run": _run_session})
+    step_in_later(SESSION, {"BaseSession.run": _run_session})
     step_in_later(
         _TENSORFLOW + r"eager\.backprop",
         {"GradientTape.gradient": _gradient, "GradientTape.__exit__": _leave_tape},

@@ -1,5 +1,7 @@
 """The buttons of the pages that show a result. The main one always leads towards a program that trains."""
 
+from gemmgui.fixes.corrections.correction import changed_in_place
+from gemmgui.fixes.registry import fixes_in
 from gemmgui.i18n.messages import msg
 from gemmgui.model.ids import FixId
 from gemmgui.output.ending import Ending, ending_of
@@ -52,6 +54,8 @@ def _on_fix(state: State) -> Footer:
         return Footer(choice(Action.START, "button.test-here"), leave)
     label = way.title if len(str(way.title)) <= _LONGEST_LABEL else msg("button.apply")
     label = msg("button.see-plan") if FixId.NEW_ENVIRONMENT in way.offer.fixes else label
+    if names := changed_in_place(fixes_in(way.offer)):
+        label = msg("button.change-files", names=names)
     if state.story.latest.is_well:  # so the offer is only a precaution
         return Footer(choice(Action.NEXT, "button.next"), Choice(Action.APPLY, label))
     return Footer(Choice(Action.APPLY, label), leave)
