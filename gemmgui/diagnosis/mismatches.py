@@ -3,10 +3,18 @@
 import re
 
 from gemmgui.machine.compatibility import table
+from gemmgui.machine.known_packages import module_named
 
 _TRACEBACK_REACH = 12_000  # characters
 _FRESH_TRACEBACK = r"(?<!exception occurred:\n\n)(?<!following exception:\n\n)Traceback \(most recent"
 _NO_MODULE = r"No module named '?([\w.]+)"
+# How libraries ask for a package in words. The word counts only if the table of imports has it.
+_ASKED_FOR = re.compile(
+    r"(?i)(?:\binstall|\brequires?|\b(?:not|to) import|optional dependency)(?: the)? [`'\"]?([\w-]+)"
+    r"|([\w-]+)[`'\"]? (?:package )?(?:is not|isn't|must be) installed"
+)
+# Keras 2.9 and 2.10 go on without a package that they could not import.
+_NEVER_IMPORTED = re.compile(r"-packages[\\/].*\n(?:  .*\n)*NameError: name '(\w+)' is not defined\s*$")
 _NO_NAME = r"module '([\w.]+)' has no attribute '(\w+)'|cannot import name '(\w+)' from '([\w.]+)'"
 _OWN_PACKAGE = r"^(?:(?:tensorflow(?:_core)?|tf_keras|keras(?=\._?api|\._tf_keras))\.?)"
 _GENERATED_PART = r"\b(?:_?api|_?v[12]|_tf_keras)\b\.?"
@@ -45,6 +53,18 @@ def missing_module(traceback: str) -> str | None:
         return str(names[-1])
     # TensorFlow gives no reason when it has been told to use Keras 2, and that is absent.
     return "tf_keras" if "Keras cannot be imported" in traceback else None
+
+
+def module_asked_for(traceback: str) -> str | None:
+    """By a library that has caught the failed import, and complains in its own way."""
+    last_frame = traceback.rpartition('  File "')[2]
+    error = "\n".join(line for line in last_frame.splitlines()[1:] if not line.startswith("  "))
+    words = (
+        [word for found in _ASKED_FOR.findall(error) for word in found if word]
+        if "-packages" in traceback
+        else []
+    )
+    return next(filter(None, map(module_named, [*words, *_NEVER_IMPORTED.findall(last_frame)])), None)
 
 
 def _missing_from_tensorflow(error: str) -> str | None:

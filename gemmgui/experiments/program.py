@@ -32,6 +32,8 @@ from gemmgui.system.processes import Child, user_variables
 
 _SMALLEST_CONTEXT_MIB = 32
 _CHILDREN_LEAVE_SECONDS, _CHILDREN_SAVE_SECONDS = 2, 15  # after the program's own end
+# Anaconda's SciPy loads Intel's Fortran runtime, whose handler ends the program before it can save.
+_LEAVE_CTRL_C_TO_PYTHON = {"FOR_DISABLE_CONSOLE_CTRL_HANDLER": "1"}
 _TRAINING = re.compile(r"(?:loss|cost)\s{0,3}[:=]\s{0,3}-?\d", re.IGNORECASE)
 
 
@@ -104,7 +106,7 @@ class Program(Workload):
         try:
             return Child(
                 [python, *self._launcher, str(self._project.path), *self._project.arguments],
-                {**given, "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8"},
+                {**given, "PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8", **_LEAVE_CTRL_C_TO_PYTHON},
                 stdin=None if self._in_terminal else subprocess.DEVNULL,
                 shares_console=self._in_terminal,
                 stderr=subprocess.STDOUT,

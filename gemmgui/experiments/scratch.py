@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from gemmgui.system.paths import WINDOWS, state_folder
+from gemmgui.system.paths import WINDOWS, state_folder, without_length_limit
 
 _NAME = "gemmgui-{}"  # short, since the twin of a path is longer than it by this much
 _NOTE = "scratch-of-{}"
@@ -51,9 +51,7 @@ def _remove(folder: Path) -> None:
             os.chmod(os.path.dirname(path), stat.S_IRWXU) if Path(path).name != folder.name else None
             shutil.rmtree(path, ignore_errors=True) if stat.S_ISDIR(found.st_mode) else os.unlink(path)
 
-    shutil.rmtree(
-        f"\\\\?\\{folder}" if WINDOWS and folder.drive[1:] == ":" else folder, onerror=retry_writable
-    )
+    shutil.rmtree(without_length_limit(folder), onerror=retry_writable)
 
 
 def remove_abandoned_scratch() -> None:

@@ -93,7 +93,7 @@ def _suitable(situation: Situation) -> Iterator[Environment]:
             and build.suits(capability)
             and not known_bad(Cause.GPU_TOO_NEW, **versions)
             and version(machine.driver) >= version(minimum_driver(build.cuda, machine.system))
-            and not (situation.needs.gone_in_2 and version(other.tensorflow) >= (2,))
+            and situation.needs.is_met_by(other.tensorflow, machine.system)
             and all(
                 each.found or each.elsewhere
                 for each in survey_installation(other, user_variables()).libraries

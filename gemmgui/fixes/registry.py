@@ -6,6 +6,7 @@ from functools import reduce
 
 from gemmgui.fixes import snippets
 from gemmgui.fixes.abilities import Downloadable
+from gemmgui.fixes.add_cuda import AddCuda
 from gemmgui.fixes.clear_cache import ClearCache
 from gemmgui.fixes.close_process import CloseProcess
 from gemmgui.fixes.corrections.smaller_batch import SmallerBatch
@@ -33,6 +34,7 @@ _IN_ORDER: tuple[type[Fix], ...] = (
     MemoryGrowth,
     MemoryLimit,
     LibraryPath,
+    AddCuda,
     Tf1Mode,
     RepairPackages,
     SelectGpu,

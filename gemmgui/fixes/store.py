@@ -20,7 +20,15 @@ from gemmgui.i18n.errors import UserError, reason
 from gemmgui.model.ids import FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.settings import Setting, merged
-from gemmgui.system.files import absent_folders, can_write_in, draft_of, remove_if_empty, write_atomically
+from gemmgui.system.files import (
+    absent_folders,
+    can_write_in,
+    draft_of,
+    move_tree,
+    remove_if_empty,
+    remove_tree,
+    write_atomically,
+)
 
 _MODULES = ("_gpu", "_tf1", "")  # by how their names end, in probe/ and beside the .pth file
 
@@ -66,7 +74,9 @@ def add_setting(environment: Environment, setting: Setting) -> None:
         )
         with change.being_made(journal):
             pth.parent.mkdir(parents=True, exist_ok=True)
-            settings = merged(record.known_settings, [_with_libdevice_copied(setting, pth)])
+            settings = merged(
+                record.known_settings, [_with_libdevice_copied(_with_download_moved(setting, pth), pth)]
+            )
             _write_modules(pth, settings)
             pth_file.write(pth, record.with_settings(settings))
 
@@ -107,6 +117,21 @@ def update_modules(environment: Environment) -> None:
 
 def _cuda_data(pth: Path) -> Path:
     return pth.with_name(f"{pth.stem}_cuda")
+
+
+def _libraries(pth: Path) -> Path:
+    return pth.with_name(f"{pth.stem}_libraries")
+
+
+def _with_download_moved(setting: Setting, pth: Path) -> Setting:
+    """Keeps the libraries that were fetched for it beside the .pth file, so that they go with it."""
+    values, folder = dict(setting.values), _libraries(pth)
+    if fetched := values.pop("fetched", None):
+        remove_tree(folder)
+        move_tree(Path(fetched), folder)
+        values["libraries"] = [str(folder / Path(each).name) for each in values["libraries"]]
+        values |= {"folders": [str(folder)], "cuda_data": values["cuda_data"] and str(folder)}
+    return replace(setting, values=values)
 
 
 def _with_libdevice_copied(setting: Setting, pth: Path) -> Setting:
@@ -184,6 +209,8 @@ class SavedSettings(Change):
             file.unlink()
         if all(setting.values.get("cuda_data") != str(_cuda_data(pth)) for setting in _settings_in(pth)):
             shutil.rmtree(_cuda_data(pth), ignore_errors=True)
+        if FixId.ADD_CUDA not in self.fixes:
+            remove_tree(_libraries(pth))
         if not pth.exists():
             remove_if_empty(self.created)
             journal.drop(self)

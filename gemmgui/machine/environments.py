@@ -180,6 +180,7 @@ def inspect(given: str, cancel: Event | None = None) -> Environment:
         python_version=answer.version,
         site_packages=_path(answer.site_packages),
         user_site=_path(answer.user_site) or None,
+        search_path=tuple(map(_path, answer.search_path)),
     )
 
 

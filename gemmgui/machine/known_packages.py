@@ -20,6 +20,15 @@ def package_providing(module: str) -> str | None:
     return providers.get(module)
 
 
+def module_named(word: str) -> str | None:
+    """The module that people mean by "SciPy", "Pillow" or "scikit-learn"."""
+    providers: dict[str, str] = table("packages")["imports"]
+    return next(
+        (module for module, each in providers.items() if word.lower() in (module.lower(), _name_in(each))),
+        None,
+    )
+
+
 def name_providing(module: str) -> str | None:
     """The same without any bound on its version."""
     requirement = package_providing(module)

@@ -49,6 +49,12 @@ def _wheel_folders(environment: Environment) -> list[Path]:
     return sorted(site_packages.glob("nvidia/*/bin" if WINDOWS else "nvidia/*/lib"))
 
 
+def _added_folders(environment: Environment) -> list[Path]:
+    """Where add-cuda keeps its files."""
+    sites = filter(None, (environment.site_packages, environment.user_site))
+    return [folder for site in sites for folder in Path(site).glob("_gemmgui_*_libraries")]
+
+
 def toolkit_folders(variables: Mapping[str, str], given: Sequence[Path] = ()) -> list[Path]:
     """Folders off the search path where CUDA's files are usually put."""
     roots = list(given)
@@ -99,7 +105,7 @@ def survey_installation(
     # On Windows the program's own folder comes first. On Linux, TensorFlow's files point at the wheels.
     loaded_from = [Path(environment.python).parent, *searched] if WINDOWS else [*searched, *wheels]
     siblings = sorted(prefix.parent.glob("*/conda-meta")) if prefix.parent.name == "envs" else []
-    others = [*own, *wheels, *toolkit_folders(variables, given)]
+    others = [*_added_folders(environment), *own, *wheels, *toolkit_folders(variables, given)]
     others += [meta.parent / ("Library/bin" if WINDOWS else "lib") for meta in siblings]
     bare = [folder for folder in loaded_from if folder not in own[1:]]
 

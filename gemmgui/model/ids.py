@@ -40,6 +40,7 @@ class FixId(Id):
     MEMORY_GROWTH = "memory-growth"
     MEMORY_LIMIT = "memory-limit"
     LIBRARY_PATH = "library-path"
+    ADD_CUDA = "add-cuda"
     SELECT_GPU = "select-gpu"
     CLEAR_CACHE = "clear-cache"
     NEW_ENVIRONMENT = "new-environment"

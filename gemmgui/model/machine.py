@@ -124,6 +124,7 @@ class Environment:
     python_version: str | None = None
     site_packages: str | None = None
     user_site: str | None = None
+    search_path: tuple[str, ...] = field(default=(), compare=False)  # once its interpreter has been asked
     tensorflow: str | None = None
     distribution: Distribution | None = None
     sources: tuple[Source, ...] = ()

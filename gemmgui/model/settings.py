@@ -18,7 +18,7 @@ class Setting:
     @property
     def precedes_import(self) -> bool:
         """Whether it must be in place before TensorFlow is imported, and not just before CUDA starts."""
-        return self.id is FixId.LIBRARY_PATH
+        return self.id in (FixId.LIBRARY_PATH, FixId.ADD_CUDA)
 
     @property
     def row(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from gemmgui import SCHEMA
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import FixId, Outcome, Status
 from gemmgui.model.log import LogFacts
-from gemmgui.model.machine import Installation
+from gemmgui.model.machine import Environment, Installation
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.run import Run, Trial
 
@@ -37,7 +37,7 @@ def report_json(report: Report) -> Json:
         "hints": [{"file": hint.file, "line": hint.line, "text": str(hint.message)} for hint in report.hints],
         "log": report.log and _log(report.log),
         "machine": report.machine and asdict(report.machine),
-        "environment": report.environment and asdict(report.environment),
+        "environment": report.environment and environment_json(report.environment),
         "installation": report.installation and _installation(report.installation),
         "cuda_check": report.cuda_check and asdict(report.cuda_check),
     }
@@ -75,6 +75,10 @@ def clues_json(report: Report) -> list[Json]:
         for finding in report.findings
         for each in finding.clues
     ]
+
+
+def environment_json(environment: Environment) -> Json:
+    return {name: value for name, value in asdict(environment).items() if name != "search_path"}
 
 
 def _installation(installation: Installation) -> Json:

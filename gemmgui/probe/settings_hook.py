@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     Settings = dict[str, dict[str, Any]]
 
-REVISION = 2  # gemmgui offers to replace these files if it has a later one
+REVISION = 3  # gemmgui offers to replace these files if it has a later one
 RECORD_MARK = "# record: "
 SWITCH = "GEMMGUI_SETTINGS"  # "off" leaves the saved settings out
 GROWTH = "TF_FORCE_GPU_ALLOW_GROWTH"
@@ -63,6 +63,11 @@ def _load_libraries(files: "list[str]") -> None:
         waiting = list(failures)
 
 
+def cuda_data_flag(folder: str) -> str:
+    """Within double quotes XLA takes a backslash for an escape, which would ruin every path on Windows."""
+    return '--xla_gpu_cuda_data_dir="' + folder.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
 def _find_libraries(setting: "dict[str, Any]") -> None:
     files = setting.get("libraries") or []
     if os.name == "nt":
@@ -78,12 +83,13 @@ def _find_libraries(setting: "dict[str, Any]") -> None:
             _notice(setting.get("notice"))
     flags = os.environ.get("XLA_FLAGS", "")
     if setting.get("cuda_data") and "xla_gpu_cuda_data_dir" not in flags:
-        os.environ["XLA_FLAGS"] = (flags + ' --xla_gpu_cuda_data_dir="' + setting["cuda_data"] + '"').strip()
+        os.environ["XLA_FLAGS"] = (flags + " " + cuda_data_flag(setting["cuda_data"])).strip()
 
 
 def before_import(settings: "Settings") -> None:
-    if "library-path" in settings:
-        _find_libraries(settings["library-path"])
+    for name in ("library-path", "add-cuda"):
+        if name in settings:
+            _find_libraries(settings[name])
     growth = settings.get("memory-growth")
     if growth is not None and os.environ.get(GROWTH) in (None, growth.get("replaces")):
         os.environ[GROWTH] = "true"

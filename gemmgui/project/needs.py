@@ -8,8 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gemmgui.i18n.errors import UserError
+from gemmgui.machine.compatibility import version
+from gemmgui.model.ids import System
 from gemmgui.project.source import Source
 
+LAST_WITH_EXAMPLES_ON_WINDOWS = "1.14.0"
 _MOST_FILES = 200
 _GONE = re.compile(r"(?:tf|tensorflow)\.((?:contrib|examples)(?:\.\w+){0,2})")
 
@@ -19,6 +22,12 @@ class ScriptNeeds:
     modules: tuple[str, ...] = ()  # all that it may import, other than its own
     certain_modules: tuple[str, ...] = ()  # those that it imports whatever happens
     gone_in_2: tuple[str, ...] = ()  # its names from tf.contrib and tf.examples
+
+    def is_met_by(self, tensorflow: str | None, system: System) -> bool:
+        """Whether this release has those names. The Windows wheel of 1.15 lacks tf.examples.tutorials."""
+        needs_examples = any(name.startswith("tf.examples") for name in self.gone_in_2)
+        last = LAST_WITH_EXAMPLES_ON_WINDOWS if needs_examples and system is System.WINDOWS else "1.15"
+        return not self.gone_in_2 or version(tensorflow, 2) <= version(last, 2)
 
 
 def own_sources(entry: Source, read: dict[Path, Source]) -> list[Source]:

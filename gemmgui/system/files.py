@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gemmgui.i18n.errors import UserError, reason
-from gemmgui.system.paths import WINDOWS, state_folder
+from gemmgui.system.paths import WINDOWS, state_folder, without_length_limit
 
 
 def draft_of(path: Path) -> Path:
@@ -83,6 +83,23 @@ def remove_if_empty(folders: Iterable[str]) -> None:
             os.rmdir(folder)
 
 
+def move_tree(source: Path, target: Path) -> None:
+    """Also to another disk. It stops at the first error, where shutil.move would go on and list them all."""
+    import shutil
+
+    source, target = without_length_limit(source), without_length_limit(target)
+    try:
+        os.rename(source, target)
+    except OSError:
+        if source.is_symlink() or not source.is_dir():
+            shutil.move(source, target)
+            return
+        target.mkdir()
+        for entry in source.iterdir():
+            move_tree(entry, target / entry.name)
+        source.rmdir()
+
+
 def remove_tree(folder: Path) -> None:
     import shutil
 
@@ -91,7 +108,7 @@ def remove_tree(folder: Path) -> None:
         action(path)
 
     if folder.exists():
-        shutil.rmtree(folder, onerror=retry_writable)
+        shutil.rmtree(without_length_limit(folder), onerror=retry_writable)
 
 
 def lock_file(name: str) -> Path:

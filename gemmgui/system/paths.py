@@ -26,3 +26,8 @@ def same_folder(first: str | Path, second: str | Path) -> bool:
 def is_store_stub(path: Path) -> bool:
     """Whether this may only lead to the Store. If it is a real Python, that is one folder deeper too."""
     return path.parent.name.lower() == "windowsapps"
+
+
+def without_length_limit(path: Path) -> Path:
+    """Spelled so that Windows takes more than 259 characters below it."""
+    return Path(f"\\\\?\\{path}") if WINDOWS and path.drive[1:] == ":" and path.is_absolute() else path

@@ -71,6 +71,8 @@ def _what_is_left(search: Search, request: Request, observer: Observer) -> Repor
     if not report.test:
         ranked = rank(Result(case=last), report.findings)
         routes = [each for each in ranked if fixes_in(each)[0].tried is Tried.NEVER]
+        if search.needs_own_environment and not any(NewEnvironment.id in each.fixes for each in routes):
+            routes += [fix.offer for fix in NewEnvironment.propose(Situation.after(last))]
         report = replace(report, offers=(*([search.untried.offer] if search.untried else []), *routes))
     findings = [_until_ruled_out(each) if search.untried else each for each in report.findings]
     findings += [each for each in search.passed_faults if each.cause not in [f.cause for f in findings]]

@@ -13,6 +13,7 @@ from gemmgui.fixes.fix import Fix, Tried
 from gemmgui.fixes.installing.installers import InstallFailed
 from gemmgui.fixes.registry import FIXES, fixes_for
 from gemmgui.fixes.repair import RepairPackages
+from gemmgui.fixes.repair.neighbours import WouldBreak
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message
 from gemmgui.model.finding import Finding
@@ -37,6 +38,7 @@ class Search:
     trials: tuple[Trial, ...]
     notes: tuple[Message, ...]  # on fixes that could not be had, or did not help
     untried: Fix | None  # the one that was next, and was not downloaded
+    needs_own_environment: bool  # since a repair would break another package
 
     @property
     def trains(self) -> bool:
@@ -53,6 +55,7 @@ class _Searcher:
     def __init__(self, rehearse: Rehearse, project: Project | None, observer: Observer) -> None:
         self._rehearse, self._project, self._observer = rehearse, project, observer
         self._untried: Fix | None = None
+        self._needs_own_environment = False
         self._rehearsed: list[tuple[Fixes, ProgramCase]] = []
         self._notes: list[Message | None] = []
 
@@ -85,6 +88,7 @@ class _Searcher:
             trials=tuple(trials),
             notes=tuple(filter(None, self._notes)),
             untried=self._untried,
+            needs_own_environment=self._needs_own_environment,
         )
 
     def _with(self, fixes: Fixes) -> ProgramCase:
@@ -105,7 +109,13 @@ class _Searcher:
     def _past_this_fault(self, fixes: Fixes) -> Fixes | None:
         before = self._with(fixes)
         for candidate in self._candidates(fixes):
-            if not (fix := self._ready_to_try(candidate)):
+            try:
+                fix = self._ready_to_try(candidate)
+            except WouldBreak as refusal:
+                self._notes.append(refusal.message)
+                self._needs_own_environment = True
+                continue
+            if not fix:
                 self._untried = candidate
                 break
             tried = self._tuned(fix, fixes)
@@ -122,6 +132,8 @@ class _Searcher:
         choices = self._observer.agrees(fix.offer)
         try:
             return fix.with_choices(choices).fetched(self._observer) if choices else None
+        except WouldBreak:
+            raise
         except InstallFailed as failure:
             self._notes.append(failure.message)
             return None

@@ -17,6 +17,7 @@ from gemmgui.fixes.library_path import LibraryPath
 from gemmgui.fixes.registry import FIXES, fixes_in, together
 from gemmgui.fixes.setting import SettingFix
 from gemmgui.fixes.situation import Situation
+from gemmgui.fixes.store import saved_settings
 from gemmgui.i18n.errors import Cancelled, UserError
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.monitor import detect_machine
@@ -25,6 +26,7 @@ from gemmgui.model.choices import Choices
 from gemmgui.model.ids import EnvironmentKind, FixId, Outcome, Stage, Status, System
 from gemmgui.model.machine import Environment, Gpu, Machine
 from gemmgui.model.report import Offer, Report
+from gemmgui.model.settings import Overrides, in_effect
 from gemmgui.system.paths import state_folder
 from gemmgui.workflows.check import check, retest
 from gemmgui.workflows.survey import survey
@@ -88,9 +90,10 @@ def _proven_harmless(fix: Fix, request: Request, observer: Observer) -> Fix:
         return fix
     fix = fix.fetched(observer)
     repaired = replace(request, environment=fix.as_it_would_leave(request.environment))
+    overrides = Overrides(settings=in_effect(saved_settings(request.environment))).plus(fix.overrides)
     with open_bench(observer) as bench:
         run = bench.try_out(
-            Probe(repaired, Preloader()), fix.overrides, msg("run.trial", fixes=[fix.offer.title])
+            Probe(repaired, Preloader()), overrides, msg("run.trial", fixes=[fix.offer.title])
         )
     if run.status is Status.STOPPED:
         raise Cancelled

@@ -9,8 +9,11 @@ from urllib.request import urlopen
 
 import pytest
 
+from gemmgui.experiments.observer import Observer
+from gemmgui.fixes.add_cuda import AddCuda
 from gemmgui.fixes.new_environment import recipes
 from gemmgui.machine.compatibility import release, table, version
+from gemmgui.machine.environments import inspect
 from gemmgui.machine.known_packages import requirement_for
 from gemmgui.model.ids import System
 from gemmgui.model.machine import Gpu
@@ -152,3 +155,33 @@ def test_a_venv_gets_a_venv_with_cuda_from_wheels(simulate, tmp_path, monkeypatc
     report = gemmgui("fix", "new-environment", "--yes", "--prefix", tmp_path / "new", "--python", old)
     assert (report["plan"]["tool"], outcome(report)) == ("venv", ("passed", "gpu"))
     assert "nvidia-cudnn-cu12" in report["installation"]["packages"]
+
+
+@pytest.mark.parametrize("pip", ["9.0.1", "10.0.1", "18.1"])
+def test_an_old_pip_repairs(simulate, private, pip):
+    simulate("healthy")
+    python = private("tf115")
+    for words in (["uninstall", "-y", "wrapt"], ["install", f"pip=={pip}"]):
+        subprocess.run([python, "-m", "pip", *words], check=True)
+    assert gemmgui("fix", "repair-packages", "--yes", "--python", python)["test"]["status"] == "passed"
+
+
+def test_onnx_still_works_after_a_repair(simulate, private):
+    simulate("healthy")
+    python = private("tf210")
+    subprocess.run([python, "-m", "pip", "install", "onnx", "numpy<2"], check=True)
+    assert gemmgui("fix", "repair-packages", "--yes", "--python", python)["test"]["status"] == "passed"
+    subprocess.run([python, "-c", "import onnx, tensorflow"], check=True)
+
+
+def test_conda_forge_has_every_file_that_add_cuda_promises(venv):
+    fix = AddCuda(environment=inspect(str(venv)), build=release("2.10.1", System.LINUX)).fetched(Observer())
+    assert all(map(os.path.isfile, fix.values["libraries"])) and fix.values["cuda_data"]
+    code = "import json, sys; from gemmgui.probe.settings_hook import *; before_import(json.load(sys.stdin))"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code],
+        input=json.dumps({"add-cuda": fix.values}),
+        text=True,
+        capture_output=True,
+    )
+    assert (loaded.returncode, loaded.stderr) == (0, "")

@@ -6,6 +6,7 @@ import subprocess
 import threading
 from collections import namedtuple
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,7 +14,7 @@ from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.request import Setup
 from gemmgui.fixes.installing.sources import build_variables
 from gemmgui.fixes.new_environment import build, recipes
-from gemmgui.fixes.new_environment.plan import make_plan
+from gemmgui.fixes.new_environment.plan import TENSORBOARD, make_plan
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.machine.compatibility import release
@@ -21,6 +22,7 @@ from gemmgui.machine.environments import inspect
 from gemmgui.model.choices import Choices
 from gemmgui.model.ids import System
 from gemmgui.model.machine import Gpu, Installation, Machine
+from gemmgui.project.project import Project
 from tests.support.commands import GEMMGUI, gemmgui, journal_rows, processes_of_this_test, wait_for
 
 
@@ -29,6 +31,28 @@ def plan_for(python, prefix=None):
     environment = replace(inspect(str(python)), tensorflow="1.15.5")
     setup = Setup(machine=machine, environment=environment, installation=Installation())
     return make_plan(Situation(setup=setup)).with_choices(Choices(prefix=prefix and str(prefix)))
+
+
+@pytest.mark.parametrize(("system", "tensorflow"), [(System.WINDOWS, "1.14.0"), (System.LINUX, "1.15.5")])
+def test_the_tutorials_helper_gets_a_release_that_has_it(venv, program, system, tensorflow):
+    project = Project.read(program("from tensorflow.examples.tutorials.mnist import input_data"))
+    machine = Machine(system=system, driver="472.12", gpus=(Gpu(name="GeForce 940M", capability="5.0"),))
+    setup = Setup(
+        machine=machine, environment=inspect(str(venv)), installation=Installation(), project=project
+    )
+    plan = make_plan(Situation(setup=setup))
+    assert f"tensorflow-gpu=={tensorflow}" in plan.recipe.pip
+    assert "tensorflow.examples.tutorials.mnist" in plan.modules
+
+
+def test_what_the_program_needs_is_tried_in_a_built_environment(venv, index):
+    index.publish("tensorboard", "2.10.1", code="import no_pkg_resources")
+    index.install(venv, "tensorboard")
+    built = SimpleNamespace(interpreter=venv, modules=("json", "sklearn", TENSORBOARD))
+    assert [str(each).partition("import ")[2] for each in build.what_does_not_import(built, Observer())] == [
+        "sklearn: ModuleNotFoundError: No module named 'sklearn'",
+        "tensorboard.default: ModuleNotFoundError: No module named 'no_pkg_resources'",
+    ]
 
 
 @pytest.fixture

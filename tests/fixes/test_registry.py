@@ -20,7 +20,9 @@ from tests.support.batches import ran_out_of_memory
 from tests.support.commands import journal_rows, python_says, snapshot
 from tests.support.recorded import case_of
 
-UNDOABLE = [fix.id for fix in FIXES.values() if fix.consent is Consent.UNDOABLE]
+# These need another environment or a conda mirror, and have tests of their own.
+PROPOSED = [name for name in FIXES if name not in (FixId.OTHER_ENVIRONMENT, FixId.ADD_CUDA)]
+UNDOABLE = [name for name in PROPOSED if FIXES[name].consent is Consent.UNDOABLE]
 
 
 @pytest.fixture
@@ -53,7 +55,7 @@ def test_every_id_has_a_fix():
     assert set(FIXES) == set(FixId)
 
 
-@pytest.mark.parametrize("name", [name for name in FIXES if name is not FixId.OTHER_ENVIRONMENT])
+@pytest.mark.parametrize("name", PROPOSED)
 def test_a_proposal_changes_nothing_and_can_be_tried_if_it_says_so(name, situation, tmp_path):
     before = snapshot(tmp_path)
     fix = FIXES[name].propose(situation)[0]

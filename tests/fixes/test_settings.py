@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from gemmgui.probe.settings_hook import cuda_data_flag
 from tests.support import simulator
 from tests.support.commands import gemmgui, like_a_user, outcome, python_says, snapshot, trials
 
@@ -179,6 +180,14 @@ def test_library_path_takes_a_folder_and_puts_libdevice_where_xla_looks(simulate
     assert os.path.isfile(flags.split('"')[1] + "/nvvm/libdevice/libdevice.10.bc")
     gemmgui("undo", "--python", python)
     assert not [name for name in top_of_site_packages(python).keys() - untouched.keys() if "gemmgui" in name]
+
+
+def test_xla_reads_a_folder_with_backslashes_as_it_is(shared):
+    """As every folder on Windows has. XLA's own parser quotes a value that is no number."""
+    folder = r"C:\Users\li ming\new"
+    flag = cuda_data_flag(folder).replace("xla_gpu_cuda_data_dir", "xla_force_host_platform_device_count")
+    code = "import tensorflow as tf; tf.function(lambda: tf.ones(2) + 1, jit_compile=True)()"
+    assert folder in python_says(shared("tf210"), code, XLA_FLAGS=flag).stderr
 
 
 def test_a_read_only_environment_is_fixed_from_the_users_own_folder(simulate, private, home):

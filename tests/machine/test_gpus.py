@@ -61,6 +61,8 @@ def test_a_card_without_a_driver_is_found_on_the_bus(tmp_path):
         "NVIDIA RTX 5000 Ada Generation": "8.9",
         "NVIDIA GeForce RTX 5070 Laptop GPU": "12.0",
         "NVIDIA GeForce RTX 2050": "8.6",
+        "NVIDIA GeForce RTX 3050 A Laptop GPU": "8.9",
+        "NVIDIA GeForce RTX 3050 Laptop GPU": "8.6",
         "GeForce GTX 860M": None,
     }.items(),
 )

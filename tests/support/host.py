@@ -3,9 +3,12 @@
 import ctypes
 import os
 import shutil
+import subprocess
 import sys
 from glob import glob
 from pathlib import Path
+
+import pytest
 
 _NEW_MOUNTS, _NEW_USERS = 0x20000, 0x10000000
 _BIND, _ALL_PRIVATE = 0x1000, 0x44000
@@ -40,3 +43,13 @@ def hide_toolkit():
         libc.mount(b"none", os.fsencode(folder), b"tmpfs", 0, None)
     if ptxas := shutil.which("ptxas"):
         libc.mount(os.fsencode(os.devnull), os.fsencode(ptxas), None, _BIND, None)
+
+
+def on_a_small_disk(folder, mib, steps, *arguments):
+    """The command that runs these shell steps in `folder`, on a disk that only they can see."""
+    alone = ["unshare", "--map-root-user", "--mount"]
+    if subprocess.run([*alone, "true"]).returncode:
+        pytest.skip("this system forbids mount namespaces")
+    folder.mkdir()
+    mount = f'mount -t tmpfs -o size={mib}m none "$0" && cd "$0" || exit\n'
+    return [*alone, "sh", "-c", mount + steps, folder, *arguments]

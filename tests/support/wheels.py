@@ -1,6 +1,8 @@
 """Tiny packages, made on the spot, for pip to install with no network."""
 
+import ensurepip
 import shutil
+import subprocess
 import zipfile
 from pathlib import Path
 
@@ -36,6 +38,12 @@ class Index:
         for name in wheels:
             (wheel,) = self.folder.glob(f"{name}-*")
             shutil.unpack_archive(wheel, site, "zip")
+
+
+def pip(python, *words):
+    """As the user runs it."""
+    bundled = next(Path(ensurepip.__file__).with_name("_bundled").glob("pip-*.whl"))
+    subprocess.run([python, "-B", bundled / "pip", "--quiet", *words], check=True)
 
 
 def package_list(python):

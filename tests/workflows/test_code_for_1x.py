@@ -79,7 +79,7 @@ def test_it_trains_unchanged(simulate, private, program, monkeypatch, name, text
     ("machine", "said", "titles"),
     [
         ("3080", "no official 1.x runs on", []),
-        ("940m", "an environment with TensorFlow 1.15", ["Build a new environment with TensorFlow 1.15.5"]),
+        ("940m", "an environment with TensorFlow 1.x", ["Build a new environment with TensorFlow 1.15.5"]),
     ],
 )
 def test_contrib_is_named_before_any_download(simulate, shared, program, machine, said, titles):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.commands import gemmgui, refused, run, snapshot
 from tests.support.cure import cure, run_as_told
+from tests.support.host import on_a_small_disk
 from tests.support.programs import SMALL_MODEL, notebook
 
 READS = "import sys\nprint(open(sys.argv[1]).read())\nopen('out.txt', 'w')"
@@ -61,16 +62,10 @@ def test_with_no_card_a_program_that_works_is_said_to(shared, program):
 @pytest.mark.posix
 @pytest.mark.parametrize("code", ["open('model', 'r+b')", "open('new', 'wb').write(bytes(3 << 20))"])
 def test_a_full_disk_is_named_and_loses_nothing(venv, program, tmp_path, code):
-    """The project and the temporary folder share 4 MiB, in a mount that only this command sees."""
-    disk, script = tmp_path / "disk", program(code)
-    disk.mkdir()
-    steps = """set -e; disk=$1 script=$2; shift 2
-        mount -t tmpfs -o size=4m none "$disk"; mkdir "$disk/tmp" "$disk/course"; cd "$disk/course"
-        cp "$script" .; head -c 3000000 /dev/urandom > model; before=$(cksum *)
-        TMPDIR="$disk/tmp" "$@" || status=$?
+    steps = """mkdir tmp course; cd course; cp "$1" .; shift
+        head -c 3000000 /dev/urandom > model; before=$(cksum *)
+        TMPDIR="$0/tmp" "$@"; status=$?
         [ "$before" = "$(cksum *)" ] && [ -z "$(ls ../tmp)" ] && exit $status"""
-    before = ["unshare", "--map-root-user", "--mount", "sh", "-c", steps, "sh", disk, script]
-    if subprocess.run([*before[:3], "true"]).returncode:
-        pytest.skip("this system forbids mount namespaces")
+    before = on_a_small_disk(tmp_path / "disk", 4, steps, program(code))
     done = gemmgui("cure", "--yes", "--python", venv, "train.py", before=before, status=2)
     assert "is too full" in done["error"]

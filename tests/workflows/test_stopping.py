@@ -72,3 +72,9 @@ def test_a_reader_that_leaves_does_not_stop_the_program(venv, program):
     path = program("for line in range(100_000): print(line)\nopen(__file__ + '.done', 'w')")
     assert run("run", "--python", venv, path, before=["sh", "-c", '"$@" | head -1', "sh"]).stdout == "0\n"
     assert path.with_suffix(".py.done").exists()
+
+
+def test_intels_fortran_runtime_is_told_to_leave_ctrl_c_alone(venv, program):
+    path = program("import os; print(os.environ['FOR_DISABLE_CONSOLE_CTRL_HANDLER'])")
+    report = run_script(Request(environment=inspect(str(venv))), Project.read(path), Observer())
+    assert report.script.log.excerpt.strip() == "1"

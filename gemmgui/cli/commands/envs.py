@@ -1,5 +1,4 @@
 from argparse import Namespace
-from dataclasses import asdict
 
 from gemmgui.cli import console
 from gemmgui.cli.arguments import Arguments
@@ -7,6 +6,7 @@ from gemmgui.fixes.known_environments import list_environments
 from gemmgui.i18n.messages import tr
 from gemmgui.machine.discovery import likeliest
 from gemmgui.output.blocks import describe_environment
+from gemmgui.output.json_report import environment_json
 
 ARGUMENTS: Arguments = {}
 
@@ -16,7 +16,10 @@ def run(options: Namespace) -> int:
     chosen = likeliest(environments, None)
     if options.json:
         console.show_json(
-            {"environments": list(map(asdict, environments)), "likeliest": chosen and chosen[0].python}
+            {
+                "environments": list(map(environment_json, environments)),
+                "likeliest": chosen and chosen[0].python,
+            }
         )
         return 0
     for environment in environments:

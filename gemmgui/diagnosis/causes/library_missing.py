@@ -80,7 +80,7 @@ def tensorflow_missed_a_file(case: LiveCase) -> Clue | None:
 
 @RULES.clue(Strength.PROOF, LiveCase)
 def other_folders_cured_it(case: LiveCase) -> Clue | None:
-    if not case.cured_by(FixId.LIBRARY_PATH):
+    if not (case.cured_by(FixId.LIBRARY_PATH) or case.cured_by(FixId.ADD_CUDA)):
         return None
     return aborted_and_a_file_is_absent(case) or _measured(case)
 

@@ -11,7 +11,7 @@ from gemmgui.diagnosis.readings import import_lacks_cuda
 from gemmgui.diagnosis.rules import Rules, all_causes_but
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import version
-from gemmgui.machine.known_packages import package_providing
+from gemmgui.machine.known_packages import name_providing, package_providing
 from gemmgui.model.finding import Clue, Strength, advice
 from gemmgui.model.ids import Cause, FixId, Framework, Status
 from gemmgui.model.signs import GPU_FAILURES, ROUTINE_FAILURES, START_FAILURES, Sign
@@ -69,6 +69,11 @@ def _missing_package(case: Case, error: str) -> Clue | None:
     module = mismatches.missing_module(error)
     if module == "tf_keras":  # unless the traceback gives another reason
         module = mismatches.missing_module(mismatches.final_traceback(case.log.excerpt)) or module
+    if not module and (asked := mismatches.module_asked_for(mismatches.final_traceback(case.log.excerpt))):
+        is_installed = (
+            isinstance(case, ProgramCase) and name_providing(asked) in case.setup.installation.packages
+        )
+        module = None if is_installed else asked
     if not module or "." in module:
         return None
     if package := package_providing(module):
@@ -79,10 +84,12 @@ def _missing_package(case: Case, error: str) -> Clue | None:
 
 
 def _older_code(case: Case, error: str) -> Clue | None:
+    name, routes = mismatches.name_gone_in_2(error), (FixId.OTHER_ENVIRONMENT, FixId.NEW_ENVIRONMENT)
+    if version(case.tensorflow, 2) == (1, 15) and name and name.startswith("tf.examples"):
+        return Clue(summary=msg("lacks.examples"), steps=(advice("step.examples"),), calls_for=routes)
     if () < version(case.tensorflow) < (2,):
         return None
-    if name := mismatches.name_gone_in_2(error):
-        routes = FixId.OTHER_ENVIRONMENT, FixId.NEW_ENVIRONMENT
+    if name:
         return Clue(
             summary=msg("lacks.contrib", name=name), steps=(advice("step.contrib"),), calls_for=routes
         )

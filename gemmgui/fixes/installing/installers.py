@@ -17,8 +17,11 @@ from gemmgui.system.processes import Child
 _FAILURES = {
     "disk": r"no space left|not enough space|disk quota|errno 28\b|os error (28|112)\b|磁盘空间不足",
     "network": r"connection ?(error|refused|reset|aborted|broken)|error sending request|proxyerror|timed out"
-    r"|name resolution|dns error|condahttperror|max retries|certificate.verify|network is unreachable",
+    r"|name resolution|dns error|condahttperror|max retries|certificate.verify|network is unreachable"
+    r"|(?:http|status|error)\D{0,20}\b(?:403|429|50[0-4])\b|\b(?:403|429|50[0-4]) (?:client|server) error",
 }
+_NO_VERSIONS = re.compile(r"from versions: (?:none)?\)")
+_REFUSED = re.compile(r"Could not fetch URL \S+ (?:403|429|50[0-4]) .*")
 _SECONDS_BETWEEN_LOOKS = 0.1
 
 
@@ -37,10 +40,11 @@ class Installers:
         self, scratch: Path, variables: dict[str, str], expected_mib: int, observer: Observer
     ) -> None:
         self.variables, self.observer = variables, observer
-        self._scratch, self._meter = scratch, Meter(scratch, expected_mib)
+        self.scratch, self._meter = scratch, Meter(scratch, expected_mib)
 
     def run(self, command: list[str], given: str = "") -> str:
         """Returns what it printed."""
+        Path(self.variables["PIP_LOG"]).unlink(missing_ok=True)
         try:
             child = Child(command, self.variables, stderr=subprocess.STDOUT)
         except OSError as error:
@@ -57,12 +61,20 @@ class Installers:
             child.end()
         said = sources.without_passwords(output.finish().excerpt)
         if child.process.returncode:
-            raise _failure(said, child.process.returncode)
+            raise _failure(said + self._refusal_by_the_index(said), child.process.returncode)
         return said
+
+    def _refusal_by_the_index(self, said: str) -> str:
+        """pip takes an index that refuses it for one with no versions, and says why only in its log."""
+        log = Path(self.variables["PIP_LOG"])
+        if not (_NO_VERSIONS.search(said) and log.exists()):
+            return ""
+        refusals = _REFUSED.findall(log.read_text("utf-8", "replace"))
+        return sources.without_passwords(f"\n{refusals[-1]}") if refusals else ""
 
     def rattler(self, action: str, **request: object) -> None:
         """`action` is a function of rattler_helper.py, and `request` its arguments."""
-        given = json.dumps({"action": action, "scratch": str(self._scratch), **request})
+        given = json.dumps({"action": action, "scratch": str(self.scratch), **request})
         self.run(helper_command("fixes.installing.rattler_helper"), given)
 
 

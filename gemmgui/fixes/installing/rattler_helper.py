@@ -10,6 +10,7 @@ from typing import Any
 
 import rattler
 
+from gemmgui import __version__
 from gemmgui.fixes.installing.meter import COUNT_FILE
 
 
@@ -27,8 +28,16 @@ class _Counter(rattler.InstallerReporter):
             self._file.write_text(str(sum(self._bytes.values())))
 
 
+def _client() -> rattler.Client:
+    """Without one, packages are asked for with no User-Agent, which Tsinghua's mirror refuses."""
+    return rattler.Client(user_agent=f"gemmgui/{__version__}")
+
+
 async def _solve(channels: list[str], specs: list[str], scratch: str, **options: Any) -> list[Any]:
-    gateway, system = rattler.Gateway(cache_dir=Path(scratch, "index")), rattler.VirtualPackage.detect()
+    gateway, system = (
+        rattler.Gateway(cache_dir=Path(scratch, "index"), client=_client()),
+        rattler.VirtualPackage.detect(),
+    )
     return await rattler.solve(channels, specs, gateway, virtual_packages=system, **options)
 
 
@@ -37,7 +46,9 @@ async def _install(records: list[Any], prefix: str, scratch: str, **options: Any
         print(f"{record.file_name} ({(record.size or 0) >> 20} MB)", flush=True)
     cache = Path(scratch, "packages")
     counter = _Counter(scratch)  # type: ignore[abstract]  # rattler's other methods do nothing
-    await rattler.install(records, prefix, cache_dir=cache, show_progress=False, reporter=counter, **options)
+    await rattler.install(
+        records, prefix, cache_dir=cache, show_progress=False, reporter=counter, client=_client(), **options
+    )
 
 
 async def create(channel: str, packages: list[str], prefix: str, scratch: str) -> None:

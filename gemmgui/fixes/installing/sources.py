@@ -53,6 +53,11 @@ def conda_channel_of(url: str, old: Environment, mirror: bool) -> str:
     return _CONDA_MIRRORS.get(channel, channel) if mirror else channel
 
 
+def is_anacondas(url: str) -> bool:
+    """Its own channels have terms of service, which some users must pay under."""
+    return bool(re.search(r"//repo\.(?:anaconda\.com|continuum\.io)/", url))
+
+
 def has_own_mirror(old: Environment) -> bool:
     """Whether both pip and conda have been told of one, so that there is no need to offer ours."""
     return _pip_has_mirror(old) and conda_channel(None, old) != "conda-forge"
@@ -105,7 +110,9 @@ def build_variables(old: Environment, scratch: Path) -> dict[str, str]:
         **variables,
         **dict.fromkeys(("TMPDIR", "TEMP", "TMP", "CONDA_PKGS_DIRS", "RATTLER_CACHE_DIR"), str(scratch)),
         **dict.fromkeys(("PYTHONNOUSERSITE", "PYTHONUNBUFFERED", "PIP_DISABLE_PIP_VERSION_CHECK"), "1"),
-        **dict.fromkeys(("PIP_NO_CACHE_DIR", "PIP_NO_INPUT", "PIP_PREFER_BINARY"), "1"),
+        **dict.fromkeys(("PIP_NO_INPUT", "PIP_PREFER_BINARY"), "1"),
         **dict.fromkeys(("PIP_USER", "PIP_REQUIRE_VIRTUALENV", "CONDA_REGISTER_ENVS"), "false"),
+        "PIP_NO_CACHE_DIR": "off",  # which every pip takes for no cache. Before 19, "1" crashes it
+        "PIP_LOG": str(scratch / "pip.log"),
         "PYTHONIOENCODING": "utf-8",
     }

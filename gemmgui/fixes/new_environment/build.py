@@ -7,19 +7,21 @@ from pathlib import Path
 
 import psutil
 
+from gemmgui.experiments.imports import failing_imports
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.installing import sources
 from gemmgui.fixes.installing.installers import InstallerRefused, Installers, InstallFailed
 from gemmgui.fixes.journal import editing
 from gemmgui.fixes.new_environment import removal
-from gemmgui.fixes.new_environment.plan import Plan, Tool, validate
+from gemmgui.fixes.new_environment.plan import TENSORBOARD, Plan, Tool, validate
 from gemmgui.fixes.new_environment.removal import BuiltEnvironment
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.activation import activated_variables
-from gemmgui.machine.environments import described_by_files
+from gemmgui.machine.environments import described_by_files, packages_in
 from gemmgui.system import field_log
 from gemmgui.system.files import absent_folders, remove_tree
+from gemmgui.system.processes import user_variables
 
 _REGISTER_KERNEL = """import json, sys
 from ipykernel.kernelspec import install
@@ -98,4 +100,17 @@ def build(plan: Plan, observer: Observer) -> list[Message]:
         raise
     with editing() as journal:
         journal.put(replace(change, builder=None))
-    return [msg("build.refused", names=refused)] if refused else []
+    return [
+        *([msg("build.refused", names=refused)] if refused else []),
+        *what_does_not_import(plan, observer),
+    ]
+
+
+def what_does_not_import(plan: Plan, observer: Observer) -> list[Message]:
+    """The test that follows is of TensorFlow alone."""
+    built = described_by_files(plan.interpreter)
+    has_tensorboard = "tensorboard" in packages_in([built.site_packages or built.prefix])
+    modules = [each for each in plan.modules if each != TENSORBOARD or has_tensorboard]
+    variables = activated_variables(built, user_variables(), observer.cancel)
+    failures = failing_imports(built.python, modules, variables, observer.cancel)
+    return [msg("build.cannot-import", module=module, error=error) for module, error in failures.items()]

@@ -23,6 +23,7 @@ from gemmgui.model.machine import Gpu
 _OLDEST = (1, 13)  # the first with a Python that conda-forge still serves whole
 _LAST_WITH_CONDA_CUDA = (2, 10)  # the next need a CUDA compiler too, which comes as a wheel from 2.15
 _FIRST_WITH_CUDA_WHEELS = (2, 15)
+_LAST_WITH_PKG_RESOURCES = (2, 20)  # its TensorBoard imports that, which later setuptools have dropped
 _NEWEST_PYTHON = "3.12"  # which a course's other packages are sure to have wheels for
 _ALWAYS_INSTALLED = ("numpy", "protobuf", "h5py", "gast")
 _CPU_MIB, _CONDA_CUDA_MIB, _CUDA_WHEELS_MIB = 700, 1900, 3500
@@ -46,6 +47,7 @@ def recipe_for(named: str, gpu: Gpu, system: System, driver: str | None) -> Reci
         raise UserError("error.no-such-release", name=named, oldest=releases()[-1], newest=releases()[0])
     exactly = f"=={named}.*" if named == series else f"=={named}"
     pins = [pin for pin in pins_for(named) if pin.startswith(_ALWAYS_INSTALLED)]
+    pins += ["setuptools<81"] if version(named, 2) <= _LAST_WITH_PKG_RESOURCES else []
     on_cpu = Recipe(
         name="tf" + series.replace(".", ""),
         serves=[series, series],

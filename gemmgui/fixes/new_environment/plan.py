@@ -22,10 +22,12 @@ from gemmgui.machine.known_packages import download_mib, name_providing, require
 from gemmgui.model.choices import Choices
 from gemmgui.model.ids import EnvironmentKind, Id, System
 from gemmgui.model.machine import Environment, Gpu
+from gemmgui.project.needs import LAST_WITH_EXAMPLES_ON_WINDOWS, ScriptNeeds
 from gemmgui.system.files import can_write_in
 from gemmgui.system.paths import WINDOWS
 from gemmgui.system.shell import command_line
 
+TENSORBOARD = "tensorboard.default"
 _DISK_PER_DOWNLOAD = 3
 _FIRST_WITH_KERAS = (2, 6)  # as a package of its own
 
@@ -50,6 +52,7 @@ class Plan:
     kernel: bool = False
     mirror: bool = False
     imported: tuple[str, ...] = ()  # the packages that the script needs, beyond TensorFlow's own
+    modules: tuple[str, ...] = ()  # that must import once it is built
 
     def with_choices(self, choices: Choices) -> "Plan":
         prefix = Path(os.path.abspath(os.path.expanduser(choices.prefix))) if choices.prefix else self.prefix
@@ -180,6 +183,8 @@ def _recipe_and_caveats(situation: Situation, named: str | None) -> tuple[Recipe
         return recipes.why_no_route(gpu, system)
     if version(nearest.tensorflow) >= (2,) and (options := options_without_contrib(situation)):
         return options
+    if not situation.needs.is_met_by(nearest.tensorflow, system):
+        nearest = named_release.recipe_for(LAST_WITH_EXAMPLES_ON_WINDOWS, gpu, system, driver)
     return nearest, recipes.caveats(nearest, gpu, system, driver, written_for)
 
 
@@ -191,6 +196,13 @@ def _imported_packages(situation: Situation, recipe: Recipe) -> tuple[str, ...]:
     ]
     names = filter(None, map(name_providing, situation.needs.modules))
     return tuple(name for name in dict.fromkeys(names) if name not in comes_with_it)
+
+
+def _modules_to_try(needs: ScriptNeeds) -> tuple[str, ...]:
+    """TensorBoard's is what its command starts from, which is installed with TensorFlow or not at all."""
+    known = (module for module in needs.modules if name_providing(module))
+    parts = (re.sub(r"^tf\.(contrib)\b.*|^tf\.", r"tensorflow.\1", name) for name in needs.gone_in_2)
+    return tuple(dict.fromkeys([*needs.certain_modules, *known, *parts, TENSORBOARD]))
 
 
 def make_plan(situation: Situation, named: str | None = None) -> Plan | Message:
@@ -212,6 +224,7 @@ def make_plan(situation: Situation, named: str | None = None) -> Plan | Message:
         conda=conda,
         imported=imported,
         extras=imported,
+        modules=_modules_to_try(situation.needs),
     )
 
 

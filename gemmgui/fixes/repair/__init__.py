@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from gemmgui.fixes.abilities import Downloadable
@@ -67,21 +68,22 @@ class RepairPackages(Downloadable):
     @property
     def offer(self) -> Offer:
         plan = self.plan
+        costs = [
+            msg("cost.repair-fetched") if plan.is_fetched else msg("cost.repair", size=plan.download_mib)
+        ]
+        if plan.neighbours:
+            costs.append(msg("repair.moves-along", names=plan.neighbours))
+        if plan.may_use_anacondas_channel and not plan.is_fetched:
+            costs.append(msg("repair.anacondas-channel"))
         return self._offer(
             change=msg("change.repair-packages", changes=plan.changes),
-            cost=msg("cost.repair-fetched")
-            if plan.is_fetched
-            else msg("cost.repair", size=plan.download_mib),
+            cost=reduce(lambda first, second: msg("both.sentences", first=first, second=second), costs),
             code="\n".join(plan.commands),
         )
 
     def remarks(self, environment: Environment) -> tuple[Message, ...]:
-        plan, remarks = self.plan, []
-        if str(plan.site) == environment.user_site:
-            remarks.append(msg("repair.user-site", folder=plan.site))
-        if others := sorted(set(plan.left_wanting)):
-            remarks.append(msg("repair.left-wanting", names=others))
-        return tuple(remarks)
+        is_shared = str(self.plan.site) == environment.user_site
+        return (msg("repair.user-site", folder=self.plan.site),) if is_shared else ()
 
     def fetched(self, observer: Observer) -> RepairPackages:
         return replace(self, plan=self.plan.fetched(observer))

@@ -28,8 +28,12 @@ class Inventory:
 
     @classmethod
     def of(cls, environment: Environment) -> "Inventory":
-        sites = [Path(site) for site in (environment.user_site, environment.site_packages) if site]
-        return cls(packages=packages_by_name(sites), python=environment.python_version)
+        """A venv may also see its base's packages. A TensorFlow that another shadows does not count."""
+        own = filter(None, (environment.user_site, environment.site_packages))
+        sites = [Path(site) for site in environment.search_path or own]
+        every = cls(packages=packages_by_name(sites), python=environment.python_version)
+        first = min((sites.index(each.site) for each in every.tensorflows), default=0)
+        return every.after([], [each.name for each in every.tensorflows if each.site != sites[first]])
 
     def after(self, added: Iterable[Package], removed: Iterable[str] = ()) -> "Inventory":
         kept = {name: package for name, package in self.packages.items() if name not in removed}

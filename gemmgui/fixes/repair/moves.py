@@ -2,11 +2,10 @@
 
 import json
 import os
-import shutil
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 
-from gemmgui.system.files import write_atomically
+from gemmgui.system.files import move_tree, write_atomically
 
 Move = tuple[str, str]  # from, and to
 _BYTECODE = "__pycache__"
@@ -14,14 +13,18 @@ _BYTECODE = "__pycache__"
 
 def plan_exchange(root: Path, outgoing: set[Path], incoming: Path, aside: Path) -> list[Move]:
     """Sets the `outgoing` files aside, and brings in the tree `incoming`. Both trees mirror `root`."""
-    folders = {folder for file in outgoing for folder in file.parents}
-    leaving = _largest_parts(root, outgoing, folders)[1]
+    leaving = parts_covering(root, outgoing)
     arriving = list(_arrivals(incoming, root, set(leaving)))
     in_the_way = [path for _, path in arriving if os.path.lexists(path) and path not in leaving]
     return [
         *((str(path), str(aside / path.relative_to(root))) for path in leaving + in_the_way),
         *((str(source), str(path)) for source, path in arriving),
     ]
+
+
+def parts_covering(root: Path, files: set[Path]) -> list[Path]:
+    """The fewest paths below `root` that hold these files, and no others but bytecode."""
+    return _largest_parts(root, files, {folder for file in files for folder in file.parents})[1]
 
 
 def _is_folder(path: Path) -> bool:
@@ -54,7 +57,7 @@ def merge(tree: Path, into: Path) -> None:
     into.mkdir(parents=True, exist_ok=True)
     for source, target in list(_arrivals(tree, into, set())):
         target.unlink(missing_ok=True)
-        shutil.move(source, target)
+        move_tree(source, target)
 
 
 def carry_out(moves: list[Move], list_file: Path) -> None:
@@ -65,10 +68,10 @@ def carry_out(moves: list[Move], list_file: Path) -> None:
         os.rename(source, target)
 
 
-def take_back(list_file: Path) -> None:
-    """It can itself be cut off, and run again."""
-    if list_file.exists():
-        for source, target in reversed(json.loads(list_file.read_bytes())):
-            if os.path.lexists(target) and not os.path.lexists(source):
-                os.rename(target, source)
-        list_file.unlink()
+def take_back(list_file: Path, spared: Container[Path]) -> None:
+    """All but the moves to and from `spared`. It can itself be cut off, and run again."""
+    for source, target in reversed(json.loads(list_file.read_bytes())):
+        is_spared = Path(source) in spared or Path(target) in spared
+        if os.path.lexists(target) and not os.path.lexists(source) and not is_spared:
+            os.rename(target, source)
+    list_file.unlink()

@@ -22,7 +22,7 @@ from gemmgui.model.signs import Sign
 
 _BEFORE_A_NAME = r"(?:packages[/\\]|google[./\\]|['`]|import |from )"
 _FAILED_IMPORT = re.compile("ImportError|ModuleNotFoundError|AttributeError: module")
-_FIRST_WITH_CUDA_WHEELS = (2, 15)
+_FIRST_WITH_TF_KERAS, _FIRST_WITH_CUDA_WHEELS = (2, 14), (2, 15)
 _LAST_FOR_PASCAL = "nvidia-cudnn-cu12<9.11"
 _TURING = (7, 5)
 
@@ -57,7 +57,7 @@ def smallest(situation: Situation, inventory: Inventory) -> Needs:
     wanted = [
         # An old package that fails on a new NumPy is blamed on NumPy, so broken requirements come first.
         *(map(inventory.remedy, unmet) if unmet else _for_known_errors(situation, inventory, ending)),
-        *_absent([mismatches.missing_module(ending) or ""], inventory),
+        *_absent([mismatches.missing_module(ending) or mismatches.module_asked_for(ending) or ""], inventory),
         *_cuda_wheels(situation, inventory),
     ]
     if _FAILED_IMPORT.search(ending):
@@ -138,7 +138,8 @@ def _absent(modules: Iterable[str], inventory: Inventory) -> Iterator[Requiremen
         has_twin = family in ("opencv", "pillow") and any(
             name.startswith(family) for name in inventory.packages
         )
-        if not inventory.meets(wanted) and not has_twin:
+        exists = family != "tf-keras" or version(inventory.tensorflow) >= _FIRST_WITH_TF_KERAS
+        if exists and not inventory.meets(wanted) and not has_twin:
             yield wanted
 
 

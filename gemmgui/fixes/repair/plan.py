@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+import json
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,14 +15,14 @@ from gemmgui.fixes.installing import sources
 from gemmgui.fixes.repair import staging
 from gemmgui.fixes.repair.inventory import Inventory
 from gemmgui.fixes.repair.needs import Needs
-from gemmgui.fixes.repair.stage import Stage, sites_in
+from gemmgui.fixes.repair.stage import Stage
+from gemmgui.fixes.repair.trial import ahead_of
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.known_packages import download_mib
-from gemmgui.machine.packages import Package, is_condas, name_of
+from gemmgui.machine.packages import Package, conda_records, is_condas, name_of
 from gemmgui.model.ids import SYSTEM, Distribution
 from gemmgui.model.machine import Environment
 from gemmgui.system.files import can_write_in
-from gemmgui.system.paths import WINDOWS
 from gemmgui.system.processes import user_variables
 from gemmgui.system.shell import command_line
 
@@ -104,15 +104,26 @@ class RepairPlan:
         return changes
 
     @property
-    def left_wanting(self) -> list[str]:
-        """The other packages whose requirements it would break."""
-        after, staged = self.inventory, {package.name for package in self.staged}
-        return [
-            package.name
-            for package in after.packages.values()
-            for each in package.requirements(after.python)
-            if name_of(each) in staged and self.installed.meets(each) and not after.meets(each)
-        ]
+    def neighbours(self) -> list[str]:
+        """The other packages that ask for a version which it rules out, so that they must change too."""
+        return sorted(
+            {
+                package.name
+                for package in self.inventory.packages.values()
+                for each in package.requirements(self.installed.python)
+                if name_of(each) in self._to_fetch and self.installed.meets(each)
+                if (self._bounds[name_of(each)] & each.specifier).is_unsatisfiable()
+            }
+        )
+
+    @property
+    def may_use_anacondas_channel(self) -> bool:
+        """Whatever conda installed comes from the channel that it came from, and that of Python."""
+        records = conda_records(Path(self.environment.prefix))
+        files = [records[name] for name in ("python", *self._bounds, *self.neighbours) if name in records]
+        return not self.mirror and any(
+            sources.is_anacondas(json.loads(each.read_bytes()).get("url", "")) for each in files
+        )
 
     @property
     def commands(self) -> list[str]:
@@ -164,25 +175,4 @@ class RepairPlan:
 
     @property
     def trial_variables(self) -> dict[str, str | None]:
-        """Puts what was downloaded ahead of the environment."""
-        sites = [site for tree in self.trees for site in sites_in(tree)]
-        if not sites:
-            return {}
-        given, variables = user_variables(), dict[str, str | None]()
-        variables["PYTHONPATH"] = _search_path(*sites, given.get("PYTHONPATH"))
-        condas = [tree for tree in self.trees if (tree / "conda-meta").exists()]
-        if WINDOWS:
-            return variables | {
-                "PATH": _search_path(*(tree / "Library/bin" for tree in condas), given.get("PATH"))
-            }
-        # TensorFlow finds CUDA's wheels by itself only when they lie beside it.
-        wheels = [folder for site in (*sites, self.site) for folder in sorted(site.glob("nvidia/*"))]
-        if libraries := [folder / "lib" for folder in (*condas, *wheels)]:
-            variables["LD_LIBRARY_PATH"] = _search_path(given.get("LD_LIBRARY_PATH"), *libraries)
-        if nvcc := next((folder for folder in wheels if folder.name == "cuda_nvcc"), None):
-            variables["XLA_FLAGS"] = f'{given.get("XLA_FLAGS", "")} --xla_gpu_cuda_data_dir="{nvcc}"'.strip()
-        return variables
-
-
-def _search_path(*folders: Path | str | None) -> str:
-    return os.pathsep.join(map(str, filter(None, folders)))
+        return ahead_of(self.environment, self.trees, user_variables())

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import shutil
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ from gemmgui.system.files import remove_tree
 
 # Files in the change's folder. The repair stands exactly as long as the last of them exists.
 _APPLYING, _UNDOING, _APPLIED = "applying.json", "undoing.json", "applied.json"
+_ROOM, _ROOM_BYTES = "room", 1 << 20  # given up when undo begins, so that it works on a full disk
 
 
 def replace_packages(
@@ -47,11 +47,12 @@ def replace_packages(
             for tree in trees:
                 for staged in sites_in(tree):
                     moves.merge(staged, folder / "new" / site.relative_to(root))
-                    shutil.rmtree(staged)
+                    remove_tree(staged)
                 if root == prefix:  # its commands, and conda's libraries and records
                     moves.merge(tree, folder / "new")
-                shutil.rmtree(tree)
-            change.exchange([*change.packages, *remove], "new", "old", _APPLYING)
+                remove_tree(tree)
+            (folder / _ROOM).write_bytes(os.urandom(_ROOM_BYTES))
+            change.exchange([*change.packages, *change.conda_packages, *remove], "new", "old", _APPLYING)
             os.replace(folder / _APPLYING, folder / _APPLIED)
 
 
@@ -88,7 +89,9 @@ class ReplacedPackages(Change):
         for package in every_package_in(Path(self.site)):
             outgoing |= package.files if package.name in names else set()
         for name, record in conda_records(folder.parent).items():
-            outgoing |= files_of_conda_record(record) if name in self.conda_packages else set()
+            outgoing |= (
+                files_of_conda_record(record) if name in self.conda_packages and name in names else set()
+            )
         (folder / incoming).mkdir(exist_ok=True)
         planned = moves.plan_exchange(folder.parent, outgoing, folder / incoming, folder / aside)
         moves.carry_out(planned, folder / list_name)
@@ -102,9 +105,54 @@ class ReplacedPackages(Change):
         for later in reversed(self._built_upon_by(journal)):
             later.revert(fix, journal)
         with self.settled_afterwards(journal):
-            self.exchange(self.packages, "old", "undone", _UNDOING)
+            Path(self.path, _ROOM).unlink(missing_ok=True)
+            left = self._to_leave()
+            self._discard_old(left)
+            going = {*self.packages, *self.conda_packages} - left
+            self.exchange(going, "old", "undone", _UNDOING)
             applied.unlink()
-        return self.fixes
+        return self.fixes if going else []
+
+    def _site_in(self, tree: str) -> Path:
+        return Path(self.path, tree, Path(self.site).relative_to(Path(self.path).parent))
+
+    def _to_leave(self) -> set[str]:
+        """The packages that undo must not take back, for the sake of what the user has installed since."""
+        from gemmgui.fixes.repair import later_work
+        from gemmgui.fixes.repair.inventory import Inventory
+        from gemmgui.machine.environments import described_by_files, interpreter_in
+        from gemmgui.machine.packages import packages_by_name
+
+        site, interpreter = Path(self.site), interpreter_in(Path(self.prefix))
+        python = described_by_files(interpreter).python_version if interpreter else None
+        now, old = (
+            Inventory(packages=packages_by_name([each]), python=python)
+            for each in (site, self._site_in("old"))
+        )
+        later = later_work.installed_since(Path(self.path, _APPLIED), site)
+        left = later_work.to_leave({*self.packages, *old.packages}, now, old, later)
+        # conda's packages were solved as one set.
+        return left | set(self.conda_packages) if left & set(self.conda_packages) else left
+
+    def _discard_old(self, names: Collection[str]) -> None:
+        from gemmgui.machine.packages import conda_records, every_package_in, files_of_conda_record
+
+        old = Path(self.path, "old")
+        files = {
+            file
+            for each in every_package_in(self._site_in("old"))
+            if each.name in names
+            for file in each.files
+        }
+        files.update(
+            *(files_of_conda_record(record) for name, record in conda_records(old).items() if name in names)
+        )
+        for part in moves.parts_covering(old, files) if files else []:
+            remove_tree(part) if part.is_dir() and not part.is_symlink() else part.unlink()
+
+    def left_by_undo(self) -> list[Message]:
+        left = self._to_leave() if Path(self.path, _APPLIED).exists() else set()
+        return [msg("undo.packages-left", names=sorted(left))] if left else []
 
     def _built_upon_by(self, journal: Journal) -> list[ReplacedPackages]:
         """The later repairs of this environment, which count on this one's packages or keep them."""
@@ -126,9 +174,18 @@ class ReplacedPackages(Change):
     def recover(self, journal: Journal) -> None:
         folder = Path(self.path)
         if (folder / _APPLIED).exists():
-            moves.take_back(folder / _UNDOING)
+            self._take_back(folder / _UNDOING, "old", "undone")
             remove_tree(folder / "undone")
         elif os.path.exists(self.prefix):  # one that is out of reach, as on an unplugged disk, keeps its row
-            moves.take_back(folder / _APPLYING)
+            self._take_back(folder / _APPLYING, "old", "new")
             remove_tree(folder)
             journal.drop(self)
+
+    def _take_back(self, list_file: Path, *trees: str) -> None:
+        """After a kill, the user may have run pip themselves to mend what was half moved."""
+        if list_file.exists():
+            from gemmgui.fixes.repair import later_work
+
+            site = Path(self.site)
+            theirs = {each.name for each in later_work.installed_since(list_file, site)}
+            moves.take_back(list_file, later_work.paths_of(theirs, site, list(map(self._site_in, trees))))

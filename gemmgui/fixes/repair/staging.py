@@ -5,7 +5,7 @@ old ones that these environments have cannot step back from a version that Tenso
 """
 
 import json
-import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,16 +16,20 @@ from packaging.specifiers import SpecifierSet
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.installing import sources
 from gemmgui.fixes.installing.installers import InstallerRefused, Installers, InstallFailed
+from gemmgui.fixes.repair import neighbours
 from gemmgui.fixes.repair.inventory import Inventory, Unmet, older_than
 from gemmgui.fixes.repair.needs import Needs
 from gemmgui.fixes.repair.stage import Stage, sites_in
-from gemmgui.i18n.errors import reason
+from gemmgui.fixes.repair.trial import ahead_of
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.activation import activated_variables, activation_matters
 from gemmgui.machine.packages import Package, conda_name, conda_records, every_package_in, is_condas, name_of
 from gemmgui.model.machine import Environment
+from gemmgui.model.settings import Overrides
+from gemmgui.system.processes import user_variables
 
 _MOST_DOWNLOADS = 150
+_MOST_STEPS_BACK = 12  # release series of a neighbour
 # uv, and `venv --without-pip`, leave pip out. Python itself has a copy.
 _RUN_PIP = """import glob, importlib.util, os, runpy, sys
 sys.path[:] = [folder for folder in sys.path if folder]
@@ -51,20 +55,9 @@ class Order:
 
 
 def fetch(order: Order, stage: Stage, observer: Observer) -> tuple[Path, ...]:
-    """Returns the trees that meet the needs, with all that they require."""
-    environment = order.environment
-    try:
-        with tempfile.TemporaryDirectory(dir=stage.folder, prefix="", ignore_cleanup_errors=True) as scratch:
-            variables = sources.build_variables(environment, Path(scratch))
-            if activation_matters(environment):  # on Windows, pip needs the DLLs that activation finds
-                variables = activated_variables(environment, variables, observer.cancel)
-            return _Fetcher(
-                order, stage, Installers(Path(scratch), variables, order.expected_mib, observer)
-            ).run()
-    except InstallerRefused as refusal:
-        raise InstallFailed("repair.refused", **refusal.message.values) from refusal
-    except OSError as error:
-        raise InstallFailed("error.write", path=stage.folder, reason=reason(error)) from error
+    """Returns the trees that meet the needs, with all that they require and all that must move along."""
+    with stage.installers(order.environment, order.expected_mib, observer) as installers:
+        return _Fetcher(order, stage, installers).run()
 
 
 class _Fetcher:
@@ -74,6 +67,7 @@ class _Fetcher:
         self._trees = [tree for tree in order.trees if tree.exists()]
         self._wanted = list(map(Requirement, order.needs.install))
         self._installed = Inventory.of(order.environment).after([], order.needs.remove)
+        self._moved: Counter[str] = Counter()  # how often each neighbour has been
 
     @property
     def _inventory(self) -> Inventory:
@@ -84,12 +78,42 @@ class _Fetcher:
             inventory = self._inventory
             fetched = Inventory(packages={}, python=None).after(packages_of(self._trees))
             if wanted := next((each for each in self._wanted if not fetched.meets(each)), None):
-                self._fetch(name_of(wanted), SpecifierSet())
+                self._fetch_wanted(name_of(wanted))
             elif unmet := sorted(self._unmet(inventory), key=lambda each: not self._conflicts(each)):
                 self._settle(unmet[0])
+            elif harmed := self._harmed(inventory):
+                self._moved.update(package.name for package in harmed)
+                self._wanted += [neighbours.moved_along(each, self._installed, inventory) for each in harmed]
             else:
                 return tuple(self._trees)
         raise InstallFailed("repair.no-set", names=[each.name for each in self._wanted])
+
+    def _fetch_wanted(self, name: str) -> None:
+        """Any one that has had to move along is a neighbour, which cannot be given up."""
+        steps = sum(name_of(each) == name for each in self._wanted)
+        if name in self._moved and (steps > _MOST_STEPS_BACK or self._bounds(name).is_unsatisfiable()):
+            raise neighbours.WouldBreak([name])
+        try:
+            self._fetch(name, SpecifierSet())
+        except InstallerRefused as refusal:
+            if name in self._moved:
+                raise neighbours.WouldBreak([name]) from refusal
+            raise
+
+    def _harmed(self, after: Inventory) -> list[Package]:
+        """The other packages that would break: by what they ask for, or else by their imports."""
+        wanting = [package for package, _ in neighbours.left_wanting(self._installed, after)]
+        if wanting := [each for each in dict.fromkeys(wanting) if each not in after.tensorflows]:
+            return wanting
+        observer, environment = self._installers.observer, self._environment
+        observer.notice(msg("repair.trying-others"))
+        variables = user_variables()
+        if activation_matters(environment):
+            variables = activated_variables(environment, variables, observer.cancel)
+        trial = Overrides(variables=ahead_of(environment, self._trees, variables))
+        return neighbours.no_longer_importing(
+            environment.python, self._installed, after, variables, trial, observer.cancel
+        )
 
     def _conflicts(self, unmet: Unmet) -> bool:
         requirement = unmet.requirement
