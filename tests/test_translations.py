@@ -118,7 +118,7 @@ def test_every_message_is_given_its_values():
         (["chosen"], set(ids.Source) - {ids.Source.FOLDER}),
         (["known"], [row["id"] for row in table("known_bad")["combinations"]]),
         (["harmless"], [sign.removeprefix("harmless-") for sign in HARMLESS]),
-        (["changes"], [fix.leaves().kind for fix in FIXES.values() if fix.leaves()]),
+        (["changes"], [change.kind for fix in FIXES.values() for change in fix.leaves()]),
         (["error"], [f"undo-{fix.id}" for fix in FIXES.values() if fix.consent is not Consent.UNDOABLE]),
         (["page"], [step.name.lower() for step in Step]),
         (["example"], [path.stem for path in examples()]),

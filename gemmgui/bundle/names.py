@@ -50,6 +50,9 @@ _HOSTS = (
 )
 _USERS = (
     rf"\b(?:(?:SLURM_JOB_)?USER|USERNAME|LOGNAME|UserId)={_USER}",
+    # A printed environ, and a database that refuses someone.
+    r"""\b(?:USER|USERNAME|LOGNAME|SUDO_USER|USERDOMAIN\w{0,20})['"]: ?['"](?P<user>[^'"\n]{1,40})""",
+    r"""\b(?:for user|FATAL: +role) ['"](?P<user>[^'"\n]{1,60})['"](?:@'(?P<host>[^'\n]{1,80})')?""",
     rf"\b[ug]id=\d{{1,10}}\({_USER}\)",
     rf"\[sudo\] password for {_USER}",
     rf"logged in as:? {_USER}(?: \((?P<folder>[\w-]{{1,60}})\))?",  # wandb, with its team
@@ -78,7 +81,9 @@ def _own_names() -> dict[str, str]:
 
 def _names_in(texts: Iterable[str]) -> dict[str, str]:
     found = (each for text in texts for place in (_HOMES, *_PLACES) for each in place.finditer(text))
-    names = {name: kind for each in found for kind, name in each.groupdict().items() if kind != "folder"}
+    names = {
+        name: kind for each in found for kind, name in each.groupdict().items() if name and kind != "folder"
+    }
     return dict(islice(((name, kind) for name, kind in names.items() if _names_someone(name)), _MOST_LEARNT))
 
 
@@ -102,7 +107,7 @@ def _name_pattern(name: str) -> str:
 
 def _with_marks(found: re.Match[str]) -> str:
     text = found[0]
-    for kind in sorted(found.groupdict(), key=found.start, reverse=True):
+    for kind in sorted(filter(found.group, found.groupdict()), key=found.start, reverse=True):
         if not (
             kind == "host" and (is_public_site(found[kind]) or found[kind] in ("localhost", "127.0.0.1"))
         ):

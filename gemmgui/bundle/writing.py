@@ -17,11 +17,13 @@ from gemmgui import __version__
 from gemmgui.bundle import format_4
 from gemmgui.bundle.manifest import FORMAT, Manifest
 from gemmgui.bundle.redaction import redacted
+from gemmgui.bundle.source_code import hidden_code
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import language, msg
-from gemmgui.model.story import Story
+from gemmgui.model.story import ProgramText, Story
 from gemmgui.output.json_report import story_json
 from gemmgui.output.page import html_page
+from gemmgui.project.source import Source
 from gemmgui.system import field_log
 from gemmgui.system.files import can_write_in, save_for_user
 
@@ -38,6 +40,11 @@ def _memory_rows(story: Story) -> Iterator[str]:
         for sample in run.samples:
             for index, used in enumerate(sample.used_mib):
                 yield f"{name},{sample.seconds},{index},{'' if used is None else used}\n"
+
+
+def program_text(source: Source) -> ProgramText:
+    """As a bundle may hold it."""
+    return ProgramText(name=source.path.name, text="\n".join(map(hidden_code, source.cells)))
 
 
 def bundle_files(story: Story) -> dict[str, str]:

@@ -69,6 +69,9 @@ NAMES = [
     "ssh://{0}@server:22/usr/bin/python",
     "vscode-notebook-cell://ssh-remote%2B{0}/data/a.ipynb",
     "hostname: {0}",
+    "environ({{'SHELL': 'bash', 'USERNAME': '{0}', 'USERDOMAIN': '{0}-PC'}})",
+    "OperationalError: (1045, \"Access denied for user '{0}'@'{0}-pc' (using password: YES)\")",
+    'FATAL:  password authentication failed for user "{0}"',
     "SLURM_JOB_NODELIST={0}[07-09]",
     "UserId={0}(50123) GroupId=students(500)",
     "  48213   gpu   train   {0}  R   1:02   1 {0}07",
@@ -117,4 +120,22 @@ ADDRESSES = [
     "2001:db8:85a3:0:0:8a2e:370:7334",
     "3c:52:82:1a:9f:07",
     "DESKTOP-4F7K2QX",
+]
+# Lines of a program. No pattern could know these for what they are.
+CODE = [
+    'smtp.login(user, "{0}")',
+    "MY_PW = '{0} is 12'",
+    "connect('db', 'me', b'{0}', port=3306)",
+    'print(f"done by {0} at {{epoch}}")',
+    "x = 1  # {0}, class 3",
+    "students = {{'{0}': 90}}",
+    "os.system('sshpass -p {0} scp a.h5 lab:')",
+    "data = load(r'D:\\{0}\\train.csv')",
+    "send('{0}@qq.com', 'it\\'s {0}')",
+    "!curl -u me:{0} https://example.org",
+    "files = !mysql -p{0}",
+    "!./{0}.sh",
+    "%env KEY {0}",
+    "%cd /{0}",
+    "cd {0}",
 ]

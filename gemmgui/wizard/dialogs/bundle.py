@@ -8,10 +8,10 @@ from PySide6.QtCore import QStandardPaths, QTimer
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from gemmgui.bundle.redaction import redacted
-from gemmgui.bundle.writing import bundle_files, save_bundle, suggested_name
+from gemmgui.bundle.writing import bundle_files, program_text, save_bundle, suggested_name
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import tr
-from gemmgui.model.story import ProgramText, Story
+from gemmgui.model.story import Story
 from gemmgui.output.blocks import as_text
 from gemmgui.output.summary import story_blocks
 from gemmgui.project.source import Source
@@ -28,7 +28,7 @@ _TYPING_PAUSE_MS = 400
 
 def _with_program(story: Story, path: Path | None) -> Story:
     """Of a notebook, only the code."""
-    return replace(story, program=ProgramText(name=path.name, text=Source.read(path).text)) if path else story
+    return replace(story, program=program_text(Source.read(path))) if path else story
 
 
 def _to_read(story: Story, program: Path | None) -> dict[str, str]:
