@@ -133,6 +133,15 @@ class Rehearsal(Program):
         swallowed = self._events.swallowed
         return output.finish(with_real_paths(swallowed.traceback, self._scratch) if swallowed else "")
 
+    def _with_its_calls(self, run: Run) -> Run:
+        """A crash leaves no error to say where it was, so then the latest call is taken."""
+        feedings = [
+            replace(fed.feeding, places=self._real(fed.feeding.places)) for fed in self._events.of(Fed)
+        ]
+        places = [self._real(each.places) for each in self._events.of(Uncaught)]
+        places += [each.places for each in feedings[-1:] if run.status is Status.CRASHED]
+        return replace(run, feedings=tuple(feedings), failed_at=next(iter(places), ()))
+
     def _real(self, places: Sequence[Place]) -> tuple[Place, ...]:
         return tuple(replace(each, file=with_real_paths(each.file, self._scratch)) for each in places)
 
@@ -141,13 +150,7 @@ class Rehearsal(Program):
         steps, stop = events.of(Step), next(iter(events.of(Stopped)), None)
         peak = max(filter(None, (each.mib for each in events.of(Peak))), default=None)
         run = replace(run, steps=len(steps), peak_mib=peak, failed_in_a_step=events.ended_in_a_failed_step)
-        run = replace(
-            run,
-            feedings=tuple(
-                replace(fed.feeding, places=self._real(fed.feeding.places)) for fed in events.of(Fed)
-            ),
-            failed_at=next((self._real(each.places) for each in events.of(Uncaught)), ()),
-        )
+        run = self._with_its_calls(run)
         if (stop and stop.reason == "no-room") or (run.broke_off and _DISK_IS_FULL.search(run.log.excerpt)):
             raise UserError("error.rehearsal-room", folder=self._scratch.parent)
         if stop and stop.reason == "twin":

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from gemmgui.experiments.scratch import with_real_paths
+from gemmgui.fixes.corrections.batch_sites import failing_call
 from gemmgui.machine.environments import inspect
 from tests.support.commands import snapshot
-from tests.support.programs import SMALL_MODEL
+from tests.support.programs import GRAPH, SMALL_MODEL
 from tests.support.rehearsing import rehearse
 
 # It stands for a framework, since only the calls of one count as steps.
@@ -67,3 +68,11 @@ def test_an_error_after_a_cut_is_excused_only_if_the_cut_could_explain_it(venv, 
     (library / "autograd.py").write_text(TORCH)
     run, _ = rehearse(venv, program(LONG + ending))
     assert (run.steps > 0, run.passed, bool(run.unchecked)) == (True, is_excused, is_excused)
+
+
+@pytest.mark.parametrize("rows", ["np.ones((20, 400))", "[[1] * 400] * 20"])
+def test_the_batch_of_a_call_is_known_also_if_the_program_then_crashes(shared, program, rows):
+    keep = "keep = tf.placeholder('float32')\n"
+    path = program(GRAPH + keep + f"session.run(update, {{feed: {rows}, keep: 0.5}})\nimport os; os.abort()")
+    run, _ = rehearse(shared("tf115"), path)
+    assert (failing_call(run).size, failing_call(run).weights) == (20, ((400, 800),))

@@ -21,7 +21,7 @@ def ran_out_of_memory(path, size=256, has_trained=False):
     places = (Place(f"Cell In[{len(source.cells)}]" if source.is_notebook else str(path), len(lines)),)
     call = next((name for name in ("fit", "predict", "evaluate") if f".{name}(" in lines[-1]), "run")
     fed = Feeding(places=places, call=call, size=size, shapes=(), is_whole=f".{call}(x" in lines[-1])
-    log = read_text("OOM when allocating tensor with shape[1]")
+    log = read_text("OOM when allocating tensor with shape[256,9]")
     run = Run(stages=PROGRAM_STAGES, stage=Stage.SCRIPT, status=Status.FAILED, log=log)
     return replace(run, failed_at=places, feedings=(fed,), steps=int(has_trained))
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from gemmgui.diagnosis.readings import shape_that_did_not_fit
 from gemmgui.fixes.corrections.step_counts import step_counts
 from gemmgui.model.feeding import Feeding, Place
 from gemmgui.model.run import Run
@@ -89,6 +90,8 @@ class _Tracer:
     def __init__(self, values: Values, failure: Run, lowered: Mapping[Origin, int]) -> None:
         self._values, self._lowered = values, lowered
         self._fed, self._trains = failing_call(failure), not failure.failed_after_training
+        in_the_error = shape_that_did_not_fit(failure.log)[0][:2]  # a recurrent layer has the time first
+        self._received = [self._fed.size] if self._fed and self._fed.size else in_the_error
         self.statements = list(filter(None, (_statement_at(values, place) for place in failure.failed_at)))
 
     def choices(self) -> Iterator[tuple[tuple[Origin, ...], Sequence[ast.expr]]]:
@@ -145,19 +148,16 @@ class _Tracer:
             on_one_line = [use for use in uses if use.lineno == use.end_lineno]
             yield tuple(self._values.in_text(use, size) for use in on_one_line), on_one_line
 
-    def _is_as_received(self, origin: Origin) -> bool:
-        return bool(self._fed) and self._lowered.get(origin, origin.number) == (self._fed and self._fed.size)
-
     def _may_be_it(self, size: ast.expr) -> bool:
         origins = self._values.origins(size)
         return not (origins and self._fed and self._fed.size) or bool(self._likeliest(origins))
 
     def _likeliest(self, origins: list[Origin]) -> tuple[Origin, ...]:
         """Those of the size that the call received. A half or a last batch has none, so names decide."""
-        exact = [each for each in origins if self._is_as_received(each)]
-        is_size_known = self._fed and self._fed.size
-        named = [each for each in origins if _is_named_a_batch(each) or not (is_size_known or each.names)]
-        return tuple(dict.fromkeys(exact or named))
+        exact = [each for each in origins if self._lowered.get(each, each.number) in self._received]
+        size = self._fed and self._fed.size
+        named = [each for each in origins if _is_named_a_batch(each) or not (size or each.names)]
+        return tuple(dict.fromkeys(exact or (each for each in named if each.number > (size or 0))))
 
     def _has_other_uses(self, origin: Origin, uses: list[ast.expr]) -> bool:
         """An evaluation gets a size of its own, since one that it shares would change the training."""

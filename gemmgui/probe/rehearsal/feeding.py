@@ -36,12 +36,17 @@ def _sizes(shape: "Any") -> "list[int]":
     return [int(each or 0) for each in known] if isinstance(known, (list, tuple)) else []
 
 
+def _is_or_holds_arrays(data: "Any") -> bool:
+    is_a_list = isinstance(data, (list, tuple)) and data
+    return _is_or_holds_arrays(data[0]) if is_a_list else isinstance(data, dict) or hasattr(data, "shape")
+
+
 def _shapes(data: "Any") -> "list[list[int]]":
     """Of each array in it."""
     if isinstance(data, dict):
-        data = [data[key] for key in sorted(data, key=str)]
+        return [shape for key in sorted(data, key=str)[:_MOST_ARRAYS] for shape in _shapes(data[key])]
     if isinstance(data, (list, tuple)):
-        holds_arrays = len(data) <= _MOST_ARRAYS and not any(isinstance(each, (int, float)) for each in data)
+        holds_arrays = len(data) <= _MOST_ARRAYS and any(map(_is_or_holds_arrays, data))
         return [shape for each in data for shape in _shapes(each)] if holds_arrays else [[len(data)]]
     return list(filter(None, [_sizes(getattr(data, "shape", None))]))
 
@@ -104,10 +109,13 @@ def _note_keras(call: Call, places: "Any") -> None:
 
 
 def _note_session(call: Call, places: "Any") -> None:
+    """A list in a feed is one array, whose items are its rows."""
     weights = [
         _sizes(each.get_shape()) for each in call.get("self").graph.get_collection("trainable_variables")
     ]
-    _tell({"places": places, "call": "run", "weights": weights}, call.get("feed_dict"))
+    feed = call.get("feed_dict") or {}
+    arrays = {key: [0] * len(value) if isinstance(value, list) else value for key, value in feed.items()}
+    _tell({"places": places, "call": "run", "weights": weights}, arrays)
 
 
 def _noting(note: "Any") -> "Any":
