@@ -95,6 +95,14 @@ class AddCuda(SettingFix, Downloadable):
             "notice": tr("notice.libraries-gone"),
         }
 
+    def files_touched(self, environment: Environment) -> tuple[Message, ...]:
+        from gemmgui.fixes.store import destination
+
+        return (
+            msg("files.cuda", folder=destination(environment).parent),
+            *super().files_touched(environment),
+        )
+
     def fetched(self, observer: Observer) -> AddCuda:
         from gemmgui.fixes.installing import sources
         from gemmgui.fixes.repair.stage import Stage

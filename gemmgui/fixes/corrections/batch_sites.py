@@ -102,7 +102,8 @@ class _Tracer:
             yield from self._of_keras_itself(self._fed)
             return
         reached = self._values.reached_from(self._what_feeds_it())
-        uses = [size for node in reached for size in _sizes_given_by(node) if self._may_be_it(size)]
+        makers = (node for node in reached if called(node) not in _POSITIONS)  # those are given batches here
+        uses = [size for node in makers for size in _sizes_given_by(node) if self._may_be_it(size)]
         yield from self._of_uses(uses)
         by_hand = [size for node in reached for size in _sizes_cut_by(node)]
         named = [node for node in reached if _OF_A_BATCH.search(name_of(node) or "")]

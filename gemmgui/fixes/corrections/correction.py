@@ -52,7 +52,9 @@ class Correction(Fix):
     @property
     def changed_lines(self) -> tuple[ChangedLine, ...]:
         return tuple(
-            source.changed_line(edit, names_the_file=source is not self.source)
+            source.changed_line(
+                edit, names_the_file=bool(changed_in_place([self])) and not source.is_notebook
+            )
             for source in self.edited_sources
             for edit in sorted(self.edits, key=lambda edit: edit.start)
             if edit.file == source.path
