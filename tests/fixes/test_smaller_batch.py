@@ -47,7 +47,7 @@ def assert_corrected(program, files, **how):
         "data = data.shuffle(256).batch(§)\nm.fit(data)",
         "a = flow(x, batch_size=§)\nb = flow(v, batch_size=§)\nm.fit(a, validation_data=b)",
         "n = §\nfor i in range(0, 1000, n):\n s.run(step, {a: x[i:i + n]})",
-        "batch_size = §\nbest = evaluate(s, x, y)\nfor b in batches(batch_size):\n s.run(step, {a: b, c: best})",
+        "bs = §\nbest = evaluate(s, x, y)\nfor b in batches(bs):\n s.run(step, {a: b, c: best})",
         # A number with other uses is changed only where it is given as the size.
         "SIDE = 256\nx = zeros((SIDE, SIDE))" + FIT.format("«SIDE→16»"),
         "batch_size = 256\nlr = 0.1 * batch_size / 256" + FIT.format("«batch_size→16»"),
