@@ -10,6 +10,7 @@ from gemmgui.bundle.reading import examples
 from gemmgui.cli.parser import COMMANDS
 from gemmgui.fixes.fix import Consent
 from gemmgui.fixes.registry import FIXES
+from gemmgui.i18n.entry_sentences import entry_sentences
 from gemmgui.i18n.messages import catalogue
 from gemmgui.machine.compatibility import table
 from gemmgui.model import ids
@@ -24,7 +25,7 @@ from gemmgui.wizard.state.classroom import COLUMNS
 from gemmgui.wizard.state.flow import Step
 from gemmgui.wizard.state.inputs import Symptom
 
-ENGLISH, CHINESE = catalogue("en"), catalogue("zh_CN")
+ENGLISH, CHINESE = (catalogue(language) | entry_sentences(language) for language in ("en", "zh_CN"))
 TREES = {
     path: ast.parse(path.read_bytes())
     for path in PACKAGE.rglob("*.py")

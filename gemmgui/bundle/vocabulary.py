@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from gemmgui.i18n.entry_sentences import entry_sentences
 from gemmgui.i18n.messages import catalogue
 from gemmgui.logs.known_errors import KNOWN_ERRORS
 from gemmgui.logs.patterns import PATTERNS
@@ -14,7 +15,9 @@ _ACCOUNTS_AND_HOSTS = "admin administrator guest public shared localhost master 
 def _words() -> frozenset[str]:
     """Those of gemmgui's own sentences, and of the errors that it knows."""
     known = [*PATTERNS.values(), *((error.sample, error.patterns) for error in KNOWN_ERRORS)]
-    text = " ".join([_ACCOUNTS_AND_HOSTS, *catalogue("en").values(), *map(str, known)])
+    text = " ".join(
+        [_ACCOUNTS_AND_HOSTS, *(catalogue("en") | entry_sentences("en")).values(), *map(str, known)]
+    )
     return frozenset(re.findall("[a-z]{3,}|(?<= )[a-z]{1,2}(?= )", text.lower()))
 
 

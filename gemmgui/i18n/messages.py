@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from gemmgui import RESOURCES
+from gemmgui.i18n.entry_sentences import entry_sentences
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 _PLACEHOLDER = re.compile(r"\{(\w+)(:mib)?\}")
@@ -29,7 +30,7 @@ class Message:
         return self.text_in("en")
 
     def text_in(self, language: str) -> str:
-        template = catalogue(language).get(self.id)
+        template = template_of(self.id, language)
         if template is None:
             return self.fallback or self.id
         values = _USUAL_VALUES | self.values
@@ -74,6 +75,11 @@ def catalogue(language: str) -> dict[str, str]:
     for file in (RESOURCES / "translations" / language).iterdir():
         texts.update(json.loads(file.read_bytes()))
     return texts
+
+
+def template_of(message_id: str, language: str) -> str | None:
+    """The known errors are read only for an id that the translations lack, which keeps the launch quick."""
+    return catalogue(language).get(message_id) or entry_sentences(language).get(message_id)
 
 
 def language() -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from gemmgui.i18n.messages import Message, catalogue, msg
+from gemmgui.i18n.messages import Message, msg, template_of
 from gemmgui.model.ids import Cause, Confidence, FixId
 
 
@@ -89,5 +89,5 @@ class Finding:
     def worded(self, group: str) -> Message:
         """The message of this group for its summary, or for that kind of summary, or for its cause."""
         names = (self.summary.id, self.summary.id.partition(".")[0], self.cause)
-        found = next(name for name in names if f"{group}.{name}" in catalogue("en"))
+        found = next(name for name in names if template_of(f"{group}.{name}", "en"))
         return msg(f"{group}.{found}", **self.summary.values)

@@ -1,4 +1,4 @@
-"""An entry of the catalogue in logs/known_errors/."""
+"""An entry of the catalogue in resources/known_errors."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,11 +9,10 @@ from gemmgui.model.ids import Cause, FixId, Framework
 Pattern = str | tuple[str, str]  # logs/patterns/__init__.py explains both forms
 
 
-class Pip:
+class Pip(NamedTuple):
     """A step that is one of pip's commands."""
 
-    def __init__(self, *arguments: str) -> None:
-        self.arguments = arguments
+    arguments: tuple[str, ...]
 
 
 class Suitable(NamedTuple):

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from gemmgui.i18n.messages import Message, catalogue
+from gemmgui.i18n.messages import Message, catalogue, template_of
 
 _CODE = re.compile(r"`([^`]+)`")
 _CLOSING_CODE = re.compile(r"(?<=[:：]) ?`[^`]+`$")
@@ -28,7 +28,7 @@ def for_the_window(message: Message) -> Message:
 def instruction(message: Message, language: str) -> Instruction:
     """Code stands between backticks. An address counts only in our own words, and never in a value."""
     message = for_the_window(message)
-    text, template = message.text_in(language), catalogue(language).get(message.id, "")
+    text, template = message.text_in(language), template_of(message.id, language) or ""
     return Instruction(
         text=_CODE.sub(r"“\1”", _CLOSING_CODE.sub("", text)),
         code=tuple(_CODE.findall(text)),

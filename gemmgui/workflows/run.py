@@ -13,7 +13,7 @@ from gemmgui.experiments.request import Request
 from gemmgui.fixes.registry import fixes_for
 from gemmgui.i18n.errors import Cancelled
 from gemmgui.i18n.messages import msg
-from gemmgui.logs.known_errors.clashes import TENSORFLOW_ABSENT
+from gemmgui.logs.known_errors import TENSORFLOW_ABSENT
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, Device, FixId, Status, Verdict
 from gemmgui.model.report import Report

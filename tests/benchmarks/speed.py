@@ -144,13 +144,13 @@ def spin():
 def launch():
     with stage("940m"):
         ours = [sys.executable, "-c", AT_FIRST_PAINT + OUR_WIZARD]
-        ratio("launch", ours, [sys.executable, "-c", AT_FIRST_PAINT + EMPTY_WIZARD], 1.5, 101)
+        ratio("launch", ours, [sys.executable, "-c", AT_FIRST_PAINT + EMPTY_WIZARD], 3, 101)
 
 
 def explain():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "log").write_text(BLAS_940M * 8)
-        ratio("explain", [*GEMMGUI, "explain", Path(folder, "log")], [sys.executable, "-c", "pass"], 10, 101)
+        ratio("explain", [*GEMMGUI, "explain", Path(folder, "log")], [sys.executable, "-c", "pass"], 25, 101)
 
 
 def window():

@@ -8,6 +8,7 @@ import pytest
 from gemmgui.diagnosis.case import LogCase
 from gemmgui.diagnosis.engine import diagnose
 from gemmgui.diagnosis.entries import known_errors_in
+from gemmgui.i18n.messages import LANGUAGES, template_of
 from gemmgui.logs.known_errors import KNOWN_ERRORS
 from gemmgui.logs.reader import read_stream, read_text
 from gemmgui.model.finding import Strength
@@ -46,8 +47,16 @@ def test_no_two_entries_have_one_id():
     assert len(SAMPLES) == len(KNOWN_ERRORS)
 
 
+def test_every_sentence_of_an_entry_is_there_in_both_languages():
+    named = [
+        each for error in KNOWN_ERRORS for each in (error.summary, *error.steps) if isinstance(each, str)
+    ]
+    assert [(name, each) for name in named for each in LANGUAGES if not template_of(name, each)] == []
+
+
 def test_the_docs_pages_are_up_to_date():
     assert [name for name, text in pages().items() if (PROJECT / name).read_text("utf-8") != text] == []
+    assert len(list(PROJECT.glob("docs/errors/*"))) == len(pages())
 
 
 @pytest.mark.parametrize("name", ["healthy", "940m", "twins"])

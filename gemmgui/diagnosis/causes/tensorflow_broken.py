@@ -1,4 +1,4 @@
-"""TensorFlow is absent, or cannot be imported. logs/known_errors/ has the usual reasons."""
+"""TensorFlow is absent, or cannot be imported. resources/known_errors has the usual reasons."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from gemmgui.diagnosis.case import Case, LiveCase, ProbeCase
 from gemmgui.diagnosis.readings import import_lacks_cuda
 from gemmgui.diagnosis.rules import Rules, all_causes_but
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.logs.known_errors.clashes import TENSORFLOW_ABSENT
+from gemmgui.logs.known_errors import TENSORFLOW_ABSENT
 from gemmgui.model.finding import Advice, Clue, Strength, advice
 from gemmgui.model.ids import Cause, Device, Stage, Status, System, Variation
 from gemmgui.model.signs import Sign

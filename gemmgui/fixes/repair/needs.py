@@ -12,7 +12,7 @@ from gemmgui.diagnosis.readings import missing_files
 from gemmgui.fixes.repair import tensorflow_package
 from gemmgui.fixes.repair.inventory import Inventory, Unmet
 from gemmgui.fixes.situation import Situation
-from gemmgui.logs.known_errors.clashes import TENSORFLOW_ABSENT
+from gemmgui.logs.known_errors import TENSORFLOW_ABSENT
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.known_packages import package_providing
 from gemmgui.machine.packages import Package, name_of

@@ -1,0 +1,571 @@
+# pip or conda cannot install.
+# A failed download comes first, since pip then also says that nothing matches.
+title:
+  en: pip or conda cannot install
+  zh_CN: pip 或 conda 安装失败
+topic: install
+errors:
+
+  - id: pip-ssl-module-unavailable
+    cause: tensorflow-broken
+    patterns:
+      - ssl module (?:in python)? is not available
+    sample: 'WARNING: pip is configured with locations that require TLS/SSL, however the ssl module in Python is not available.'
+    source: https://github.com/pypa/virtualenv/issues/1139
+    summary:
+      en: This Python cannot open secure connections, usually because its conda environment was not activated.
+      zh_CN: 这个 Python 无法建立加密连接，通常是因为没有激活 conda 环境。
+    steps:
+      - en: 'Open Anaconda Prompt from the Start menu, and activate your environment (its name in place of base) before installing: `conda activate base`'
+        zh_CN: 从开始菜单打开 Anaconda Prompt，先激活你的环境（把 base 换成环境名）再安装：`conda activate base`
+      - en: To use another terminal, add Anaconda's folder and its Scripts and Library\bin folders to PATH, then open a new window.
+        zh_CN: 想用别的终端，就把 Anaconda 文件夹及其中的 Scripts 和 Library\bin 加入 PATH 环境变量，再新开一个窗口。
+      - en: If you compiled Python yourself on Linux, install libssl-dev (OpenSSL), and build Python anew.
+        zh_CN: 如果是在 Linux 上自己编译的 Python，先安装 libssl-dev（OpenSSL），再重新编译 Python。
+
+  - id: pip-proxy
+    cause: tensorflow-broken
+    patterns:
+      - check_hostname requires server_hostname
+      - after connection broken by '(?:proxyerror|sslerror\(ssleoferror)
+      - proxyerror\('(?:cannot connect to proxy|your proxy appears).{0,400}?/(?:simple|whl)/
+    needs:
+      - pip[/\\]_(?:vendor|internal)
+      - could not install packages
+      - pip install
+      - collecting[a-z]
+      - no matching distribution
+      - after connection broken by
+    sample: 'WARNING: Retrying after connection broken by ''ProxyError(''Cannot connect to proxy.'')'': /simple/tensorflow/'
+    source: https://github.com/pypa/pip/issues/10170
+    summary:
+      en: A proxy or VPN keeps pip from reaching the download site.
+      zh_CN: 代理或 VPN 让 pip 连不上下载网站。
+    steps:
+      - step.turn-off-proxy
+      - en: 'If you need the proxy, give it to pip with http rather than https, and with your own port: `--proxy http://127.0.0.1:7890`'
+        zh_CN: 如果必须用代理，就在 pip 命令末尾写明代理地址，用 http 而不是 https，端口换成你自己的：`--proxy http://127.0.0.1:7890`
+      - step.nearer-mirror
+    can_be_survived: true
+
+  - id: pip-certificate
+    cause: tensorflow-broken
+    patterns:
+      - problem confirming the ssl certificate
+      - after connection broken by 'sslerror
+    sample: 'Could not fetch URL https://pypi.org/simple/tensorflow/: There was a problem confirming the ssl certificate'
+    source: https://github.com/tensorflow/tensorflow/issues/2365
+    summary:
+      en: pip cannot make a trusted connection to the download site. A proxy or a school or company network often causes this.
+      zh_CN: pip 无法和下载网站建立可信的连接，常见原因是代理、校园网或公司网络。
+    steps:
+      - step.turn-off-proxy
+      - en: 'Check the computer''s date, and use another network, such as a phone''s hotspot, or a mirror: `-i https://pypi.tuna.tsinghua.edu.cn/simple`'
+        zh_CN: 检查电脑的日期是否正确，再换个网络（比如手机热点），或者在 pip 命令末尾加上镜像源：`-i https://pypi.tuna.tsinghua.edu.cn/simple`
+      - en: Or download the .whl file from pypi.org in your browser, and give pip that file. On a company network, ask for its certificate and pass it with --cert.
+        zh_CN: 也可以用浏览器从 pypi.org 下载 .whl 文件，再用 pip 安装这个文件。在公司网络里，可向管理员要证书，用 --cert 传给 pip。
+    can_be_survived: true
+
+  - id: pip-download-timeout
+    cause: tensorflow-broken
+    patterns:
+      - pip\._vendor\.urllib3\.exceptions\.(?:readtimeout|protocol|maxretry)error
+      - after connection broken by '(?:readtimeout|connecttimeout|newconnection|protocol|nameresolution)error
+      - 'httpsconnectionpool\(host=''(?:files\.pythonhosted|pypi\.|download\.pytorch)[a-z.]{1,30}'', port=443\): (?:read timed out|max retries)'
+    sample: 'pip._vendor.urllib3.exceptions.ReadTimeoutError: HTTPSConnectionPool(host=''files.pythonhosted.org'', port=443): Read timed out.'
+    source: https://github.com/tensorflow/tensorflow/issues/48886
+    summary:
+      en: The download was too slow or was cut off, and pip gave up.
+      zh_CN: 下载太慢或中途断开，pip 放弃了。
+    steps:
+      - en: 'Give pip a longer timeout, by adding this to the end of the pip command: `--default-timeout=1000`'
+        zh_CN: 延长 pip 的等待时间，在 pip 命令末尾加上：`--default-timeout=1000`
+      - step.nearer-mirror
+      - en: Use a steadier network, with any VPN or proxy off. Or download the .whl file in your browser, and give pip that file.
+        zh_CN: 换一个稳定的网络，并关掉 VPN 或代理。也可以用浏览器下载 .whl 文件，再用 pip 安装这个文件。
+    can_be_survived: true
+
+  - id: pip-hash-mismatch
+    cause: tensorflow-broken
+    patterns:
+      - packages do not match the hashes
+    sample: 'ERROR: THESE PACKAGES DO NOT MATCH THE HASHES FROM THE REQUIREMENTS FILE.'
+    source: https://github.com/MycroftAI/mycroft-precise/issues/164
+    summary:
+      en: The downloaded file is not what it should be. Usually the download was cut short, or pip kept a damaged copy.
+      zh_CN: 下载到的文件不对，通常是没下载完整，或者 pip 缓存了损坏的文件。
+    steps:
+      - step.no-pip-cache
+      - step.nearer-mirror
+      - en: Use a steadier network. Or download the .whl file from the official site in your browser, and give pip that file.
+        zh_CN: 换一个稳定的网络。也可以用浏览器从官网下载 .whl 文件，再用 pip 安装这个文件。
+
+  - id: conda-cannot-download
+    cause: tensorflow-broken
+    patterns:
+      - 'condahttperror: http'
+      - 'unavailableinvalidchannel:'
+      - 'condasslerror:'
+      - conda cannot proceed due to an error in your proxy
+    sample: 'CondaHTTPError: HTTP 000 CONNECTION FAILED for url <https://repo.anaconda.com/pkgs/main/win-64/repodata.json>'
+    source: https://github.com/tuna/issues/issues/1263
+    summary:
+      en: conda cannot reach the site that it downloads from, or that mirror has closed.
+      zh_CN: conda 连不上下载源，或者这个镜像源已经停用了。
+    steps:
+      - en: 'Turn off any VPN or proxy. Then, in Anaconda Prompt, remove the old mirrors and channels from conda''s .condarc settings: `conda config --remove-key channels`'
+        zh_CN: 关掉 VPN 或代理，再在 Anaconda Prompt 里清除 .condarc 设置中旧的镜像源：`conda config --remove-key channels`
+      - en: 'In China, add a working mirror, or try another network such as a phone''s hotspot: `conda config --add channels https://mirrors.tuna.tsinghua.edu.cn/anaconda/cloud/conda-forge`'
+        zh_CN: 在国内可以添加一个能用的镜像源，或者换个网络（比如手机热点）：`conda config --add channels https://mirrors.tuna.tsinghua.edu.cn/anaconda/cloud/conda-forge`
+      - en: If the message mentions SSL or OpenSSL, use Anaconda Prompt or add Anaconda's Library\bin folder to PATH. Failing that, reinstall the newest Miniconda.
+        zh_CN: 如果提示里有 SSL 或 OpenSSL，请改用 Anaconda Prompt，或把 Anaconda 的 Library\bin 文件夹加入 PATH；还不行就重装最新的 Miniconda。
+
+  - id: pip-windows-long-paths
+    cause: tensorflow-broken
+    patterns:
+      - windows long path support
+      - 'could not install packages due to an (?:os|environment)error: \[(?:errno 2\] no such file or directory: ''(?:[a-z]:[^'']{170}|[^'']{1,200}tensorflow[\\/]{1,2}include)|winerror 206)'
+    sample: 'HINT: This error might have occurred since this system does not have Windows Long Path support enabled.'
+    source: https://github.com/tensorflow/tensorflow/issues/25692
+    summary:
+      en: A file's path would be longer than the 260 characters that Windows allows, so the install stopped halfway.
+      zh_CN: 有个文件的路径超过了 Windows 允许的 260 个字符，安装到一半就停了。
+    steps:
+      - en: 'Enable long paths: right-click Command Prompt, choose Run as administrator, run this, and restart the computer: `reg add HKLM\SYSTEM\CurrentControlSet\Control\FileSystem /v LongPathsEnabled /t REG_DWORD /d 1 /f`'
+        zh_CN: 开启长路径支持：右键点“命令提示符”，选“以管理员身份运行”，执行这条命令后重启电脑：`reg add HKLM\SYSTEM\CurrentControlSet\Control\FileSystem /v LongPathsEnabled /t REG_DWORD /d 1 /f`
+      - en: Then uninstall the half-installed package with pip, and reinstall it.
+        zh_CN: 然后用 pip 卸载装了一半的包，再重新安装。
+      - en: 'Or install into an environment with a short path. The Microsoft Store''s Python has a very long one: `python -m venv C:\tf`'
+        zh_CN: 也可以装到路径很短的环境里。微软商店版 Python 的路径特别长：`python -m venv C:\tf`
+
+  - id: pip-disk-full
+    cause: tensorflow-broken
+    patterns:
+      - 'could not install packages due to an (?:os|environment)error: \[(?:errno (?:28|122)|winerror 112)\]'
+      - [nospaceleftondevice, 'pip[/\\]_(?:vendor|internal)[/\\].{0,600}?\[errno 28\] no space left on device']
+      - nospaceleft error
+    sample: 'ERROR: Could not install packages due to an OSError: [Errno 28] No space left on device'
+    source: https://github.com/pypa/pip/issues/5816
+    summary:
+      en: The disk filled up during the install. pip unpacks in the temporary folder, which may be on another disk.
+      zh_CN: 安装时磁盘满了。pip 会先在临时文件夹里解压，它可能在另一个盘（通常是 C 盘）。
+    steps:
+      - en: 'Free about 10 GB of disk space, also on C: or in /tmp. Emptying pip''s cache helps: `python -m pip cache purge`'
+        zh_CN: 腾出大约 10 GB 磁盘空间，C 盘或 /tmp 也要有空间。可以先清空 pip 的缓存：`python -m pip cache purge`
+      - en: 'Or make a temporary folder on a roomier disk, and name it before installing in the same window (on Linux, with export): `set TMPDIR=D:\tmp`'
+        zh_CN: 或者在空间大的盘上建一个临时文件夹，先指定它，再在同一个窗口里安装（Linux 上用 export）：`set TMPDIR=D:\tmp`
+      - step.no-pip-cache
+
+  - id: pip-out-of-ram
+    cause: out-of-memory
+    patterns:
+      - [memoryerror, 'pip[/\\]_vendor[/\\](?:cachecontrol|msgpack)[/\\].{0,400}?memoryerror']
+      - [killed, '[mg]b/s(?:eta [\d:]{7,8})? killed']
+    sample: |-
+      File "pip/_vendor/cachecontrol/serialize.py", line 70, in dumps
+      MemoryError
+    source: https://github.com/gitmylo/audio-webui/issues/221
+    summary:
+      en: The computer ran out of RAM while pip was keeping a copy of a very large download.
+      zh_CN: pip 缓存一个很大的安装包时，电脑的内存不够用了。
+    steps:
+      - step.no-pip-cache
+      - en: 'Or delete pip''s cache: `python -m pip cache purge`'
+        zh_CN: 或者清空 pip 的缓存：`python -m pip cache purge`
+      - en: Close other programs, or give the computer more virtual memory (swap).
+        zh_CN: 关掉其他程序，或者调大虚拟内存（swap）。
+
+  - id: install-access-denied
+    cause: tensorflow-broken
+    patterns:
+      - 'could not install packages due to an (?:os|environment)error: \[(?:winerror (?:5|32)|errno 13)\]'
+      - consider using the `?--user`? option
+      - 'environmentnotwritableerror:'
+      - current user does not have write permissions to
+    sample: 'ERROR: Could not install packages due to an OSError: [WinError 5] Access is denied'
+    source: https://github.com/pypa/pip/issues/6068
+    summary:
+      en: 'The installer may not change a file: a running Python is using it, or the folder needs an administrator.'
+      zh_CN: 安装程序改不了某个文件：它正被运行中的 Python 占用，或者这个文件夹需要管理员权限。
+    steps:
+      - en: Close Jupyter, Spyder, PyCharm, VS Code and every running Python, then install from Anaconda Prompt.
+        zh_CN: 关掉 Jupyter、Spyder、PyCharm、VS Code 和所有正在运行的 Python，再在 Anaconda Prompt 里安装。
+      - en: 'Right-click Anaconda Prompt and choose Run as administrator. Or install for yourself only, by adding this to the pip command: `--user`'
+        zh_CN: 右键点 Anaconda Prompt，选“以管理员身份运行”。或者只给当前用户安装，在 pip 命令末尾加上：`--user`
+      - step.fresh-environment
+
+  - id: pip-cannot-uninstall
+    cause: tensorflow-broken
+    patterns:
+      - it is a distutils installed project
+      - uninstall-(?:distutils-installed-package|no-record-file)
+      - cannot uninstall [a-z\d_.\-]{2,50}, record file not found
+    sample: 'ERROR: Cannot uninstall ''wrapt''. It is a distutils installed project and thus we cannot accurately determine which files belong to it'
+    source: https://github.com/tensorflow/tensorflow/issues/30191
+    summary:
+      en: pip must replace a package that something else installed, and cannot remove it.
+      zh_CN: pip 需要替换一个不是它装的包，却卸载不掉。
+    steps:
+      - en: 'Install the new version over it first, with the package that the message names in place of wrapt: `python -m pip install --upgrade --ignore-installed wrapt`'
+        zh_CN: 先直接覆盖安装这个包，把 wrapt 换成提示里的包名：`python -m pip install --upgrade --ignore-installed wrapt`
+      - en: 'In Anaconda, you can let conda update that package instead: `conda update wrapt`'
+        zh_CN: 用 Anaconda 的话，也可以让 conda 来更新这个包：`conda update wrapt`
+      - step.fresh-environment
+
+  - id: pip-externally-managed
+    cause: tensorflow-broken
+    patterns:
+      - externally-managed-environment
+      - this environment is externally managed
+    sample: 'error: externally-managed-environment'
+    source: https://github.com/tensorflow/tensorflow/issues/79370
+    summary:
+      en: This Python belongs to the operating system, which does not let pip install into it.
+      zh_CN: 这个 Python 是操作系统自带的，不允许 pip 往里面装包。
+    steps:
+      - en: 'Make a virtual environment (on Ubuntu, install python3-venv with apt first): `python3 -m venv ~/tf`'
+        zh_CN: 新建一个虚拟环境（Ubuntu 上先用 apt 安装 python3-venv）：`python3 -m venv ~/tf`
+      - en: 'Activate it in each new terminal, and install with pip there, without sudo: `source ~/tf/bin/activate`'
+        zh_CN: 每次打开终端先激活它，再用 pip 安装，不要加 sudo：`source ~/tf/bin/activate`
+    fixes: [new-environment]
+
+  - id: pip-tensorflow-gpu-stub
+    cause: tensorflow-broken
+    patterns:
+      - tensorflow-gpu\"? package has been removed
+      - [tensorflowgpu, tensorflow-gpu-2\.12\.0\.tar\.gz]
+    sample: |-
+      Downloading tensorflow-gpu-2.12.0.tar.gz (2.6 kB)
+      error: subprocess-exited-with-error
+    source: https://github.com/tensorflow/tensorflow/issues/60243
+    summary:
+      en: The package tensorflow-gpu was retired, and its last release is an empty one that refuses to install.
+      zh_CN: tensorflow-gpu 这个包已经停用，它的最后一版是个装不上的空壳。
+    steps:
+      - en: 'Install tensorflow instead of tensorflow-gpu, in requirements.txt too. On Windows, 2.10 is the last that uses the GPU, and needs Python 3.10 or older: `python -m pip install "tensorflow==2.10.1" "numpy<2"`'
+        zh_CN: 改装 tensorflow，不要装 tensorflow-gpu，requirements.txt 里也要改。Windows 上最后一个能用显卡的版本是 2.10，需要 Python 3.10 或更早：`python -m pip install "tensorflow==2.10.1" "numpy<2"`
+      - step.conda-210
+      - en: 'On Linux, or in WSL2 on Windows, install the current one with its CUDA: `python -m pip install "tensorflow[and-cuda]"`'
+        zh_CN: 在 Linux 或 Windows 的 WSL2 里，可以安装自带 CUDA 的新版：`python -m pip install "tensorflow[and-cuda]"`
+    fixes: [new-environment]
+
+  - id: pip-and-cuda-unavailable
+    cause: tensorflow-broken
+    patterns:
+      - no matching distribution found for (?:nvidia-[a-z\d\-]{3,30}|tensorrt[a-z\-]{0,10})[=<~.\d,]{0,30}; extra == .and-cuda
+      - that satisfies the requirement (?:nvidia-[a-z\d\-]{3,30}|tensorrt[a-z\-]{0,10})[=<~.\d,]{0,30}; extra == .and-cuda
+      - tensorflow\[and-cuda\] [\d.]{3,9} depends on nvidia-nccl
+      - does not provide the extra 'and-cuda'
+    sample: 'ERROR: No matching distribution found for nvidia-nccl-cu12==2.19.3; extra == "and-cuda"'
+    source: https://github.com/tensorflow/tensorflow/issues/64525
+    summary:
+      en: tensorflow[and-cuda] works only on Linux, with TensorFlow 2.14 or later. Windows itself lacks some of its parts.
+      zh_CN: tensorflow[and-cuda] 只能在 Linux 上用，而且要 TensorFlow 2.14 及以上；它的部分组件没有 Windows 版。
+    steps:
+      - en: 'Set up Linux under WSL2, and install it in the Ubuntu window with Python 3.10 to 3.12, not in PowerShell or Anaconda Prompt: `wsl --install`'
+        zh_CN: 先装好 WSL2，然后在 Ubuntu 窗口里用 Python 3.10 到 3.12 安装，不要在 PowerShell 或 Anaconda Prompt 里装：`wsl --install`
+      - step.conda-210
+      - en: 'If you are on Linux already and the missing part is tensorrt, take 2.15.1 or later: `python -m pip install "tensorflow[and-cuda]==2.15.1"`'
+        zh_CN: 如果已经在 Linux 上，而缺的是 tensorrt，就改装 2.15.1 或更新的版本：`python -m pip install "tensorflow[and-cuda]==2.15.1"`
+    fixes: [new-environment]
+
+  - id: pip-jaxlib-unavailable
+    cause: tensorflow-broken
+    framework: jax
+    patterns:
+      - no matching distribution found for (?:jaxlib|jax[-_]cuda1\d)
+      - that satisfies the requirement (?:jaxlib|jax[-_]cuda1\d)
+    sample: 'ERROR: No matching distribution found for jaxlib==0.4.9+cuda12.cudnn88'
+    source: https://github.com/jax-ml/jax/issues/22522
+    summary:
+      en: This jaxlib has no download for your system. JAX uses the GPU only on Linux, and old releases have left PyPI.
+      zh_CN: 这个 jaxlib 没有适合你系统的安装包。JAX 只有在 Linux 上才能用显卡，旧版本也已从 PyPI 下架。
+    steps:
+      - en: 'For the GPU, install the current JAX on Linux, or in WSL2 on Windows. For Windows itself or a Mac, install plain jax, which uses the CPU: `python -m pip install --upgrade "jax[cuda12]"`'
+        zh_CN: 要用显卡，就在 Linux 或 Windows 的 WSL2 里安装新版 JAX；Windows 本身和 Mac 只能装普通的 jax，用 CPU 运行：`python -m pip install --upgrade "jax[cuda12]"`
+      - en: 'If the project needs that old release, add JAX''s own list of downloads to the pip command (jax_releases.html for the CPU): `-f https://storage.googleapis.com/jax-releases/jax_cuda_releases.html`'
+        zh_CN: 如果项目必须用那个旧版本，就在 pip 命令末尾加上 JAX 自己的下载列表（CPU 版用 jax_releases.html）：`-f https://storage.googleapis.com/jax-releases/jax_cuda_releases.html`
+      - en: 'Upgrade pip, and use a 64-bit Python of that release''s time: Python 3.10 suits most of 0.3 and 0.4.'
+        zh_CN: 升级 pip，并使用和那个版本同时期的 64 位 Python：0.3 和 0.4 的大多数版本可以用 Python 3.10。
+
+  - id: pip-tensorflow-text-unavailable
+    cause: tensorflow-broken
+    patterns:
+      - no matching distribution found for tensorflow[-_](?:text|decision[-_]forests)
+      - that satisfies the requirement tensorflow[-_](?:text|decision[-_]forests)
+    sample: 'ERROR: No matching distribution found for tensorflow-text==2.13.0'
+    source: https://github.com/tensorflow/tensorflow/issues/72259
+    summary:
+      en: This add-on has no download for your system. tensorflow-text stops at 2.10 on Windows; decision-forests has none there.
+      zh_CN: 这个扩展包没有适合你系统的安装包。tensorflow-text 在 Windows 上只到 2.10，decision-forests 则没有 Windows 版。
+    steps:
+      - en: 'For tensorflow-text on Windows, use Python 3.10 or older, and the 2.10 release of both packages: `python -m pip install "tensorflow==2.10.1" "tensorflow-text==2.10.0" "numpy<2"`'
+        zh_CN: 在 Windows 上用 tensorflow-text，需要 Python 3.10 或更早，并且两个包都装 2.10：`python -m pip install "tensorflow==2.10.1" "tensorflow-text==2.10.0" "numpy<2"`
+      - en: 'Otherwise use Linux, Google Colab or WSL2, with Python 3.11 and an up-to-date pip: `wsl --install`'
+        zh_CN: 否则请改用 Linux、Google Colab 或 WSL2，配 Python 3.11 和最新的 pip：`wsl --install`
+
+  - id: pip-tensorflow-addons-unavailable
+    cause: tensorflow-broken
+    patterns:
+      - no matching distribution found for (?:tensorflow[-_]addons|tfa[-_]nightly)
+      - that satisfies the requirement (?:tensorflow[-_]addons|tfa[-_]nightly)
+    sample: 'ERROR: No matching distribution found for tensorflow-addons'
+    source: https://github.com/tensorflow/addons/issues/2874
+    summary:
+      en: TensorFlow Addons is no longer maintained, and has no download for Python 3.12 or later.
+      zh_CN: TensorFlow Addons 已停止维护，没有适用于 Python 3.12 及以上的安装包。
+    steps:
+      - en: 'Make an environment with Python 3.10, and install it there beside TensorFlow 2.15 or older (tensorflow-addons 0.19 for TensorFlow 2.10): `conda create -n tfa python=3.10`'
+        zh_CN: 新建一个 Python 3.10 环境，在其中把它和 TensorFlow 2.15 或更早的版本装在一起（TensorFlow 2.10 配 tensorflow-addons 0.19）：`conda create -n tfa python=3.10`
+      - en: Or remove it from the program, and replace it with Keras' own parts, such as AdamW, F1Score and GroupNormalization.
+        zh_CN: 或者在程序里去掉它，改用 Keras 自带的 AdamW、F1Score、GroupNormalization 等。
+      - step.upgrade-pip
+
+  - id: pip-tensorflow-io-unavailable
+    cause: tensorflow-broken
+    patterns:
+      - no matching distribution found for tensorflow[-_]io
+      - that satisfies the requirement tensorflow[-_]io
+      - unable to find installation candidates for tensorflow-io
+      - distribution `tensorflow-io-gcs-filesystem==.{0,90}?can't be installed
+    sample: 'ERROR: No matching distribution found for tensorflow-io-gcs-filesystem==0.32.0'
+    source: https://github.com/tensorflow/tensorflow/issues/60202
+    summary:
+      en: On Windows, tensorflow-io and its file system package stop at 0.31.0, for Python 3.11 or older.
+      zh_CN: 在 Windows 上，tensorflow-io 及其文件系统包只到 0.31.0，而且只支持 Python 3.11 及更早的版本。
+    steps:
+      - en: 'Pin it to 0.31.0 in requirements.txt, Poetry or uv, or remove that line: `tensorflow-io-gcs-filesystem==0.31.0`'
+        zh_CN: 在 requirements.txt、Poetry 或 uv 里把它固定为 0.31.0，或者删掉那一行：`tensorflow-io-gcs-filesystem==0.31.0`
+      - step.fresh-environment
+
+  - id: pip-tensorflow-1-unavailable
+    cause: tensorflow-broken
+    patterns:
+      - no matching distribution found for tensorflow(?:[-_](?:gpu|cpu))?(?:[=~]{1,3}[01]\.|<=?[12](?!\.[1-9]))
+      - that satisfies the requirement tensorflow(?:[-_](?:gpu|cpu))?(?:[=~]{1,3}[01]\.|<=?[12](?!\.[1-9]))
+    sample: 'ERROR: No matching distribution found for tensorflow==1.15'
+    source: https://github.com/CorentinJ/Real-Time-Voice-Cloning/issues/523
+    summary:
+      en: TensorFlow 1 has downloads only for 64-bit Python 3.7 and older.
+      zh_CN: TensorFlow 1 只有适用于 64 位 Python 3.7 及更早版本的安装包。
+    steps:
+      - en: 'Make an environment with Python 3.7 (Python 3.6 for TensorFlow 1.12 or older), and install it there: `conda create -n tf1 python=3.7`'
+        zh_CN: 新建一个 Python 3.7 环境（TensorFlow 1.12 及更早的版本用 Python 3.6），再在其中安装：`conda create -n tf1 python=3.7`
+      - step.upgrade-pip
+      - en: 'Or change the version in requirements.txt to one that pip lists, and run the old code on TensorFlow 2 with this import: `import tensorflow.compat.v1 as tf; tf.disable_v2_behavior()`'
+        zh_CN: 或者把 requirements.txt 里的版本改成 pip 列出的某个版本，再用这行导入在 TensorFlow 2 上运行旧代码：`import tensorflow.compat.v1 as tf; tf.disable_v2_behavior()`
+    fixes: [new-environment]
+
+  - id: pip-tensorflow-release-unavailable
+    cause: tensorflow-broken
+    patterns:
+      - no matching distribution found for tensorflow(?:[-_](?:gpu|cpu))?(?:\[and-cuda\])?(?:[=~]{2,3}|<=?)2\.
+      - that satisfies the requirement tensorflow(?:[-_](?:gpu|cpu))?(?:\[and-cuda\])?(?:[=~]{2,3}|<=?)2\.
+    sample: 'ERROR: No matching distribution found for tensorflow==2.10.0'
+    source: https://github.com/tensorflow/tensorflow/issues/85298
+    summary:
+      en: That release of TensorFlow has no download for this Python. Each release suits only a few Python versions.
+      zh_CN: 这个版本的 TensorFlow 没有适合当前 Python 的安装包，每个版本只支持少数几个 Python 版本。
+    steps:
+      - en: 'Install it in an environment with a 64-bit Python that suits it: Python 3.7 for TensorFlow 2.0 to 2.7, Python 3.10 for 2.8 to 2.20: `conda create -n tf python=3.10`'
+        zh_CN: 新建一个 64 位 Python 版本合适的环境再安装：TensorFlow 2.0 到 2.7 用 Python 3.7，2.8 到 2.20 用 Python 3.10：`conda create -n tf python=3.10`
+      - en: Or change the version, in the command or requirements.txt, to one that pip lists after "from versions". On Windows, those after 2.10 use only the CPU.
+        zh_CN: 或者把命令或 requirements.txt 里的版本号改成 pip 在“from versions”后面列出的某一个。在 Windows 上，2.10 之后的版本只能用 CPU。
+      - step.upgrade-pip
+    fixes: [new-environment]
+
+  - id: pip-tensorflow-no-download
+    cause: tensorflow-broken
+    patterns:
+      - no matching distribution found for tensorflow(?![-_.]?(?:text|addons|io|hub|datasets|probability|estimator|federated|quantum|macos|metal|directml|model|graphics|serving|transform|data|compression|examples|docs|keras|contrib|python|decision|lite|js))
+      - that satisfies the requirement tensorflow(?![-_.]?(?:text|addons|io|hub|datasets|probability|estimator|federated|quantum|macos|metal|directml|model|graphics|serving|transform|data|compression|examples|docs|keras|contrib|python|decision|lite|js))
+    sample: 'ERROR: Could not find a version that satisfies the requirement tensorflow (from versions: none)'
+    source: https://github.com/tensorflow/tensorflow/issues/79349
+    summary:
+      en: TensorFlow has no download for this Python. It is too new, too old, or 32-bit.
+      zh_CN: 这个 Python 没有可用的 TensorFlow：它太新、太旧，或者是 32 位的。
+    steps:
+      - en: 'Make an environment with Python 3.10, and install TensorFlow there. Python 3.11 and 3.12 also work, but without the GPU on Windows: `conda create -n tf python=3.10`'
+        zh_CN: 新建一个 Python 3.10 环境，再在其中安装 TensorFlow。Python 3.11 和 3.12 也行，但在 Windows 上用不了显卡：`conda create -n tf python=3.10`
+      - en: 'If this prints 32, install 64-bit Python (x86-64) instead: `python -c "import struct; print(struct.calcsize(''P'') * 8)"`'
+        zh_CN: 如果这条命令显示 32，请改装 64 位的 Python（x86-64）：`python -c "import struct; print(struct.calcsize('P') * 8)"`
+      - step.upgrade-pip
+    fixes: [new-environment]
+
+  - id: pip-directml-unavailable
+    cause: tensorflow-broken
+    patterns:
+      - no matching distribution found for tensorflow[-_]directml
+      - that satisfies the requirement tensorflow[-_]directml
+    sample: 'ERROR: No matching distribution found for tensorflow-directml-plugin'
+    source: https://github.com/MicrosoftDocs/windows-ai-docs/issues/119
+    summary:
+      en: DirectML for TensorFlow is no longer developed, and has no download for this Python.
+      zh_CN: TensorFlow 的 DirectML 支持已经停止开发，没有适用于这个 Python 的安装包。
+    steps:
+      - en: 'Use a 64-bit Python of its time, on Windows or WSL: Python 3.10 for tensorflow-directml-plugin, Python 3.7 for tensorflow-directml: `conda create -n directml python=3.10`'
+        zh_CN: 在 Windows 或 WSL 上使用当年的 64 位 Python：tensorflow-directml-plugin 用 Python 3.10，tensorflow-directml 用 Python 3.7：`conda create -n directml python=3.10`
+      - en: 'To keep DirectML, make a new Python 3.10 environment without tensorflow or tensorflow-gpu, and install there: `python -m pip install tensorflow-cpu==2.10.0 tensorflow-directml-plugin "numpy<2"`'
+        zh_CN: 如果要继续用 DirectML，新建一个不装 tensorflow 和 tensorflow-gpu 的 Python 3.10 环境，在里面安装：`python -m pip install tensorflow-cpu==2.10.0 tensorflow-directml-plugin "numpy<2"`
+
+  - id: pip-torch-unavailable
+    cause: tensorflow-broken
+    framework: pytorch
+    patterns:
+      - no matching distribution found for torch(?![-_]|text|data|metrics|summary|info)
+      - that satisfies the requirement torch(?![-_]|text|data|metrics|summary|info)
+      - you tried to install \"pytorch\"
+      - no module named '?tools\.nnwrap
+    sample: 'ERROR: No matching distribution found for torch==1.11.0+cu113'
+    source: https://github.com/pytorch/pytorch/issues/112478
+    summary:
+      en: pip finds no such PyTorch for this Python. The Python is too new or 32-bit, or that build is only on PyTorch's own site.
+      zh_CN: pip 找不到适合当前 Python 的这个 PyTorch：Python 太新或是 32 位的，或者这个版本只在 PyTorch 官网上有。
+    steps:
+      - en: 'Use a 64-bit Python that suits it: Python 3.10 for torch 1.11 and later, Python 3.7 for older releases: `conda create -n torch python=3.10`'
+        zh_CN: 换用版本合适的 64 位 Python：torch 1.11 及以上用 Python 3.10，更早的版本用 Python 3.7：`conda create -n torch python=3.10`
+      - en: 'The package is named torch. Copy its command from pytorch.org/get-started/previous-versions; a version that ends in +cu118 needs the matching address: `--extra-index-url https://download.pytorch.org/whl/cu118`'
+        zh_CN: 包名是 torch。请从 pytorch.org/get-started/previous-versions 复制安装命令；以 +cu118 这类后缀结尾的版本要加上对应的地址：`--extra-index-url https://download.pytorch.org/whl/cu118`
+      - en: Or remove the version number from requirements.txt, or change it to one that pip lists after "from versions".
+        zh_CN: 或者删掉 requirements.txt 里的版本号，或改成 pip 在“from versions”后面列出的某一个。
+
+  - id: wheel-for-another-python
+    cause: tensorflow-broken
+    patterns:
+      - is not a supported wheel on this platform
+      - tfe_contextoptionssetasync\(arg1, async\)
+    sample: tensorflow-1.1.0-cp35-cp35m-win_amd64.whl is not a supported wheel on this platform.
+    source: https://github.com/tensorflow/tensorflow/issues/9722
+    summary:
+      en: That package file was made for another Python version or another system.
+      zh_CN: 这个安装包是给别的 Python 版本或别的系统用的。
+    steps:
+      - en: 'Pick the file that matches your Python version and system: cp310 in its name means Python 3.10, and win_amd64 means 64-bit Python on Windows.'
+        zh_CN: 选择和你的 Python 版本、系统一致的文件：文件名里的 cp310 表示 Python 3.10，win_amd64 表示 Windows 上的 64 位 Python。
+      - en: 'Or make an environment with the 64-bit Python that it needs (Python 3.6 for most of TensorFlow 1), and install by name rather than by address: `conda create -n old python=3.6`'
+        zh_CN: 或者按它的要求新建一个 64 位 Python 环境（TensorFlow 1 大多用 Python 3.6），再按包名安装，不要用网址：`conda create -n old python=3.6`
+      - step.upgrade-pip
+
+  - id: pip-needs-build-tools
+    cause: tensorflow-broken
+    patterns:
+      - microsoft visual c\+\+ \d{1,2}\.\d (?:or greater)? is required
+      - unable to find vcvarsall\.bat
+    sample: 'error: Microsoft Visual C++ 14.0 or greater is required. Get it with "Microsoft C++ Build Tools"'
+    source: https://github.com/cocodataset/cocoapi/issues/169
+    summary:
+      en: A package has no ready-made download for this Python, and building it needs Microsoft's C++ compiler.
+      zh_CN: 有个包没有适合当前 Python 的现成安装包，而自己编译需要微软的 C++ 编译器。
+    steps:
+      - en: Install Microsoft C++ Build Tools from visualstudio.microsoft.com/visual-cpp-build-tools, with "Desktop development with C++" ticked, and restart.
+        zh_CN: 从 visualstudio.microsoft.com/visual-cpp-build-tools 安装 Microsoft C++ 生成工具，勾选“使用 C++ 的桌面开发”，装完重启。
+      - en: 'Or take a prebuilt one from conda-forge, with the failing package in place of pycocotools: `conda install -c conda-forge pycocotools`'
+        zh_CN: 或者从 conda-forge 安装编译好的版本，把 pycocotools 换成出错的包名：`conda install -c conda-forge pycocotools`
+      - step.fresh-environment
+
+  - id: pip-conflicting-versions
+    cause: tensorflow-broken
+    patterns:
+      - package versions have conflicting dependencies
+      - 'resolutionimpossible: for help'
+    sample: 'ERROR: Cannot install numpy==1.13.3 and tensorflow==1.15.2 because these package versions have conflicting dependencies.'
+    source: https://github.com/NVIDIA/tacotron2/issues/453
+    summary:
+      en: Two of the packages ask for different versions of a third, so pip cannot install them together.
+      zh_CN: 有两个包对另一个包的版本要求互相矛盾，pip 没法同时装上它们。
+    steps:
+      - en: Under "The conflict is caused by", find the package that they disagree on, often numpy. In requirements.txt, remove its version number or change it to one that all accept.
+        zh_CN: 在“The conflict is caused by”下面找到冲突的包（常常是 numpy），在 requirements.txt 里删掉它的版本号，或改成各方都接受的版本。
+      - en: Pin only TensorFlow or PyTorch, and let pip choose keras, tensorboard, protobuf and the rest.
+        zh_CN: 只固定 TensorFlow 或 PyTorch 的版本，keras、tensorboard、protobuf 等交给 pip 去选。
+      - en: 'Use a new environment, with the Python version that the project''s README names: `conda create -n project python=3.10`'
+        zh_CN: 新建一个环境，Python 版本按项目 README 的要求来选：`conda create -n project python=3.10`
+
+  - id: conda-package-not-found
+    cause: tensorflow-broken
+    patterns:
+      - not available from current channels
+      - 'resolvepackagenotfound:'
+      - packages missing in current (?:win|linux|osx|channels)
+    sample: |-
+      PackagesNotFoundError: The following packages are not available from current channels:
+        - cudatoolkit=11.1
+    source: https://github.com/SizheAn/PanoHead/issues/9
+    summary:
+      en: conda's channels do not have that package, or that version, for your system.
+      zh_CN: conda 当前的下载源里没有适合你系统的这个包或这个版本。
+    steps:
+      - en: 'Add the conda-forge channel to the channels in environment.yml, or to the conda command: `-c conda-forge`'
+        zh_CN: 把 conda-forge 加到 environment.yml 的 channels 里，或者在 conda 命令末尾加上：`-c conda-forge`
+      - en: Install it with pip instead; in environment.yml, move it under pip. With conda, torch is named pytorch, and CUDA 12 is no longer named cudatoolkit.
+        zh_CN: 改用 pip 安装；在 environment.yml 里就把它挪到 pip 下面。在 conda 里 torch 叫 pytorch，CUDA 12 也不再叫 cudatoolkit。
+      - en: If environment.yml came from another system, remove the build names after each second equals sign, and packages for Linux only. A Mac has no CUDA packages.
+        zh_CN: 如果 environment.yml 来自别的系统，删掉每行第二个等号及后面的内容，再删掉 Linux 专用的包。Mac 没有 CUDA 的包。
+
+  - id: conda-cannot-solve
+    cause: tensorflow-broken
+    patterns:
+      - 'unsatisfiableerror:'
+      - could not solve for environment specs
+      - found conflicts! looking for incompatible packages
+    sample: 'UnsatisfiableError: The following specifications were found to be incompatible with the existing python installation'
+    source: https://github.com/conda/conda/issues/5355
+    summary:
+      en: conda finds no versions that fit together. Usually this environment's Python is too new for the package.
+      zh_CN: conda 找不到互相兼容的版本，通常是这个环境的 Python 对这个包来说太新了。
+    steps:
+      - en: 'Make a new environment, rather than use base, with a Python that the message lists: Python 3.10 for TensorFlow 2.10, Python 3.7 for 1.15 to 2.7: `conda create -n tf python=3.10`'
+        zh_CN: 不要装在 base 里，按提示列出的 Python 版本新建环境：TensorFlow 2.10 用 Python 3.10，1.15 到 2.7 用 Python 3.7：`conda create -n tf python=3.10`
+      - en: Activate it, and install TensorFlow or PyTorch there with pip instead of conda.
+        zh_CN: 激活新环境，在其中改用 pip 安装 TensorFlow 或 PyTorch。
+      - en: 'Or remove exact version numbers, add the conda-forge channel, and let conda mix channels: `conda config --set channel_priority flexible`'
+        zh_CN: 或者去掉写死的版本号，加上 conda-forge 源，并允许 conda 混用不同的源：`conda config --set channel_priority flexible`
+    fixes: [new-environment]
+
+  - id: command-not-recognised
+    cause: tensorflow-broken
+    patterns:
+      - [isnotrecognized, '''(?:pip3?|conda|python3?|activate)'' is not recognized as']
+      - [commandnotfound, '(?:pip3?|conda): command not found']
+      - 'command not found: (?:pip|conda)'
+      - python was not found; run without arguments
+      - shell has not been properly configured to use 'conda
+      - 'condaerror: run ''conda init'''
+      - [cmdlet, '[''\"?](?:pip3?|conda|python3?)[''\"?]\?{4} cmdlet']
+      - '''pip''不是内部或外部命令'
+      - '''conda''不是内部或外部命令'
+      - '''python''不是内部或外部命令'
+    sample: '''conda'' is not recognized as an internal or external command,'
+    source: https://github.com/conda/conda-docs/issues/507
+    summary:
+      en: This window does not know where Python, pip or conda is.
+      zh_CN: 这个命令窗口找不到 Python、pip 或 conda。
+    steps:
+      - en: 'Type the command in Anaconda Prompt, from the Start menu. To make conda work in other terminals, run this there once, and reopen them: `conda init`'
+        zh_CN: 从开始菜单打开 Anaconda Prompt，在那里输入命令。想在别的终端里用 conda，就在那里运行一次这条命令，再重新打开终端：`conda init`
+      - en: 'Without Anaconda, start pip through Python (python3 in place of py on Linux): `py -m pip --version`'
+        zh_CN: 没装 Anaconda 的话，通过 Python 来启动 pip（Linux 上把 py 换成 python3）：`py -m pip --version`
+      - en: Or reinstall Python or Anaconda with "Add to PATH" ticked, then open a new window.
+        zh_CN: 或者重装 Python 或 Anaconda，勾选“Add to PATH”，再新开一个窗口。
+
+  - id: pip-build-failed-general
+    cause: tensorflow-broken
+    strength: fair
+    patterns:
+      - failed building wheel for
+      - could not build wheels for
+      - metadata-generation-failed
+      - subprocess-exited-with-error
+      - setup\.py egg_info\"? failed with error code
+      - module 'pkgutil' has no attribute 'impimporter'
+    sample: 'ERROR: Failed building wheel for h5py'
+    source: https://github.com/numpy/numpy/issues/29345
+    summary:
+      en: pip tried to build a package from source and failed. Usually that version is older than this Python.
+      zh_CN: pip 试着从源码编译一个包，但失败了。通常是这个包的版本对当前的 Python 来说太旧。
+    steps:
+      - en: 'Make an environment with an older Python, of the project''s own time: Python 3.10, or Python 3.7 for TensorFlow 1: `conda create -n project python=3.10`'
+        zh_CN: 按项目的年代新建一个旧版 Python 的环境：一般用 Python 3.10，TensorFlow 1 用 Python 3.7：`conda create -n project python=3.10`
+      - step.upgrade-pip
+      - en: Or remove the failing package's version number from requirements.txt, or install that package with conda.
+        zh_CN: 或者在 requirements.txt 里删掉出错的包的版本号，或改用 conda 安装这个包。

@@ -1,0 +1,407 @@
+# TensorFlow is installed and cannot be imported: Windows' DLLs, Linux's libraries, and damage.
+title:
+  en: TensorFlow cannot be imported
+  zh_CN: 无法导入 TensorFlow
+topic: load
+errors:
+
+  - id: visual-c-runtime-missing
+    cause: tensorflow-broken
+    patterns:
+      - could not find (?:the dll\(s\))? '(?:msvcp|vcruntime)140
+      - microsoft visual c\+\+ redistributable is not installed
+    sample: 'ImportError: Could not find the DLL(s) ''msvcp140.dll or msvcp140_1.dll''.'
+    source: https://github.com/tensorflow/tensorflow/issues/36407
+    summary:
+      en: Microsoft's Visual C++ runtime, which the framework needs, is missing or too old.
+      zh_CN: 缺少框架需要的 Microsoft Visual C++ 运行库，或者它的版本太旧。
+    steps:
+      - step.visual-c
+      - en: If it is installed already, choose Repair in that installer. The Microsoft Store's Python may not find it, so use conda's or python.org's.
+        zh_CN: 如果已经装过，就在安装程序里选“修复”。微软商店版的 Python 可能找不到它，请改用 conda 或 python.org 的 Python。
+
+  - id: dll-32-bit
+    cause: tensorflow-broken
+    patterns:
+      - [winerror, 'numpy[/\\]_distributor_init\.py.{0,900}?winerror 193\]']
+      - 'dll load failed(?:while importing [a-z_\d]{1,40})?: %1'
+      - winerror 193\].{0,400}?torch[/\\]{1,2}lib[/\\]{1,2}(?!cu)
+    sample: 'ImportError: DLL load failed: %1 is not a valid Win32 application.'
+    source: https://github.com/pytorch/pytorch/issues/27693
+    summary:
+      en: 32-bit and 64-bit files are mixed up, or one is damaged. Often a second Python left its packages behind.
+      zh_CN: 32 位和 64 位的文件混在了一起，或者有文件损坏了。常常是另一个 Python 留下了它的包。
+    steps:
+      - en: 'Uninstall the package in the error''s last lines, often numpy, until pip finds no copy left, then reinstall it: `python -m pip uninstall -y numpy`'
+        zh_CN: 卸载报错最后几行里的那个包（常常是 numpy），直到 pip 说找不到为止，再重新安装：`python -m pip uninstall -y numpy`
+      - en: Remove any 32-bit Python from the computer and from PATH. Paths under AppData\Roaming\Python in the error may be its leftovers.
+        zh_CN: 卸载电脑上 32 位的 Python，并把它从 PATH 里去掉。报错里 AppData\Roaming\Python 下的路径可能就是它留下的。
+      - step.fresh-environment
+
+  - id: protobuf-dll
+    cause: tensorflow-broken
+    patterns:
+      - protobuf\.pyext import _message.{0,200}?dll load failed
+    sample: |-
+      from google.protobuf.pyext import _message
+      ImportError: DLL load failed: The specified procedure could not be found.
+    source: https://github.com/protocolbuffers/protobuf/issues/5046
+    summary:
+      en: The installed protobuf cannot be loaded by this Python, most often Python 3.6.0.
+      zh_CN: 当前的 Python 加载不了已安装的 protobuf，最常见于 Python 3.6.0。
+    steps:
+      - en: 'Upgrade Python to 3.6.8 or a later 3.6: `conda install python=3.6.13`'
+        zh_CN: 把 Python 升级到 3.6.8 或更新的 3.6 版本：`conda install python=3.6.13`
+      - pip: [install, protobuf==3.6.0]
+
+  - id: h5py-cannot-load
+    cause: tensorflow-broken
+    patterns:
+      - [dllloadfailed, 'h5py[/\\](?:__init__\.py|version\.py|[a-z_\d]{1,12}\.pyx).{0,350}?dll load failed']
+      - 'dll load failed while importing (?:defs|_errors):'
+      - hdf5 library version mismatched error
+    sample: 'ImportError: DLL load failed while importing defs: The specified procedure could not be found.'
+    source: https://github.com/keras-team/keras/issues/3426
+    summary:
+      en: h5py, which Keras saves models with, does not match its HDF5 files. Mixing conda's and pip's copies causes this.
+      zh_CN: Keras 保存模型要用的 h5py 和它的 HDF5 文件不匹配，通常是混用 conda 和 pip 安装造成的。
+    steps:
+      - pip: [uninstall, -y, h5py]
+      - en: 'Then reinstall h5py with pip, and restart Python. Ask for 2.10.0 or 2.9.0 with TensorFlow 2.4 or older, and 3.1.0 with 2.5 or 2.6: `python -m pip install --no-cache-dir h5py`'
+        zh_CN: 然后用 pip 重装 h5py，并重启 Python。TensorFlow 2.4 及更早的版本要指定 2.10.0 或 2.9.0，2.5 和 2.6 用 3.1.0：`python -m pip install --no-cache-dir h5py`
+      - step.fresh-environment
+
+  - id: tensorflow-dll-initialisation
+    cause: tensorflow-broken
+    patterns:
+      - 'dll load failed while importing _pywrap_[a-z_]{2,40}: .{0,90}?(?:\(dll\)|dll-init)'
+    sample: 'ImportError: DLL load failed while importing _pywrap_tensorflow_internal: A dynamic link library (DLL) initialization routine failed.'
+    source: https://github.com/tensorflow/tensorflow/issues/91656
+    summary:
+      en: TensorFlow fails as it starts. Usually the Visual C++ runtime is too old; sometimes the processor lacks AVX.
+      zh_CN: TensorFlow 一启动就失败了。通常是 Visual C++ 运行库太旧，有时是处理器不支持 AVX。
+    steps:
+      - step.visual-c
+      - en: 'Import tensorflow first, before pandas, PyQt and the rest. If that fails, downgrade it in a new environment with Python 3.10 (2.10.1 for the GPU): `python -m pip install tensorflow==2.16.1`'
+        zh_CN: 把 tensorflow 放在 pandas、PyQt 等之前最先导入。还不行就新建 Python 3.10 环境，装旧一点的版本（要用显卡就装 2.10.1）：`python -m pip install tensorflow==2.16.1`
+      - en: 'On a Celeron, Pentium or other processor without AVX, use conda''s build or Google Colab: `conda create -n tfcpu tensorflow`'
+        zh_CN: 如果是赛扬、奔腾等不支持 AVX 的处理器，请改用 conda 的版本或 Google Colab：`conda create -n tfcpu tensorflow`
+    fixes: [new-environment]
+
+  - id: openmp-loaded-twice
+    cause: tensorflow-broken
+    patterns:
+      - initializing libi?omp[a-z\d.]{1,14}, but found [a-z\d._]{4,26} already initialized
+      - multiple copies of the openmp runtime
+    sample: 'OMP: Error #15: Initializing libiomp5md.dll, but found libiomp5md.dll already initialized.'
+    source: https://github.com/kuaikuaikim/dface/issues/36
+    summary:
+      en: Two packages each loaded their own OpenMP, usually conda's NumPy and pip's PyTorch, so the program was stopped.
+      zh_CN: 两个包各自加载了一份 OpenMP（通常是 conda 装的 NumPy 和 pip 装的 PyTorch），程序因此被终止。
+    steps:
+      - en: 'To go on for now, put this on the program''s first line. Intel warns that it can give wrong results: `import os; os.environ["KMP_DUPLICATE_LIB_OK"] = "TRUE"`'
+        zh_CN: 想先跑起来，可以把这一行放到程序最开头。Intel 提醒这样做可能算出错误的结果：`import os; os.environ["KMP_DUPLICATE_LIB_OK"] = "TRUE"`
+      - en: 'To remove the duplicate, reinstall NumPy from pip, at the version that you have now in place of 1.26.4. In conda, installing nomkl also works: `python -m pip install --force-reinstall numpy==1.26.4`'
+        zh_CN: 要彻底去掉重复的那份，就用 pip 重装 NumPy，把 1.26.4 换成你现在的版本。在 conda 里安装 nomkl 也可以：`python -m pip install --force-reinstall numpy==1.26.4`
+      - en: Or make a new environment, and install everything in it with pip alone.
+        zh_CN: 或者新建一个环境，所有的包都只用 pip 安装。
+
+  - id: libstdcxx-too-old
+    cause: tensorflow-broken
+    patterns:
+      - version [`']?(?:glibcxx|cxxabi)_[\d.]{1,8}'? not found
+    sample: 'ImportError: /lib64/libstdc++.so.6: version `GLIBCXX_3.4.29'' not found'
+    source: https://github.com/conda-forge/tensorflow-feedstock/pull/60
+    summary:
+      en: The C++ library that was loaded, libstdc++, is older than this package needs.
+      zh_CN: 加载到的 C++ 库 libstdc++ 比这个包需要的版本旧。
+    steps:
+      - en: 'Install a newer libstdc++ in the conda environment: `conda install -c conda-forge libstdcxx-ng`'
+        zh_CN: 在 conda 环境里安装新版的 libstdc++：`conda install -c conda-forge libstdcxx-ng`
+      - en: 'If the error names a file under /usr or /lib64, put the environment''s libraries first, in the terminal that starts the program: `export LD_LIBRARY_PATH=$CONDA_PREFIX/lib:$LD_LIBRARY_PATH`'
+        zh_CN: 如果报错的文件在 /usr 或 /lib64 下，就在启动程序的终端里让环境自带的库优先：`export LD_LIBRARY_PATH=$CONDA_PREFIX/lib:$LD_LIBRARY_PATH`
+      - en: Without conda, upgrade the system's libstdc++6 or GCC; on a cluster, load a newer gcc module.
+        zh_CN: 不用 conda 的话，升级系统的 libstdc++6 或 GCC；在集群上就加载新一点的 gcc 模块。
+
+  - id: glibc-too-old
+    cause: tensorflow-broken
+    patterns:
+      - version [`']?glibc_[\d.]{1,8}'? not found
+    sample: 'ImportError: /lib64/libc.so.6: version `GLIBC_2.16'' not found'
+    source: https://github.com/conda-forge/tensorflow-feedstock/issues/67
+    summary:
+      en: This Linux is older than the one that the package was built for.
+      zh_CN: 这个 Linux 系统比安装包要求的版本旧。
+    steps:
+      - en: 'Install conda''s build, which suits older systems, or an older release of the package: `conda create -n tf -c defaults tensorflow`'
+        zh_CN: 改装适合旧系统的 conda 版本，或者这个包更早的版本：`conda create -n tf -c defaults tensorflow`
+      - en: 'Or use a newer Linux or a Docker or Apptainer container, or build the package from source. Do not replace glibc by hand: that can break the system.'
+        zh_CN: 或者换用新的 Linux、Docker 或 Apptainer 容器，或从源码编译这个包。不要手动替换 glibc，那样可能弄坏系统。
+
+  - id: own-file-shadows-framework
+    cause: not-a-gpu-problem
+    patterns:
+      - partially initialized module '(?:tensorflow|keras|torch|jax)' (?:from '[^']{1,200}')? has no attribute
+      - from partially initialized module '(?:tensorflow|keras|torch|jax)'
+      - [isnotapackage, '; ''(?:tensorflow|keras|torch|jax)'' is not a package']
+      - cannot import name '[a-z_\d]{1,40}' from '(?:tensorflow|keras|torch)' \([^)]{1,200}[/\\](?:tensorflow|keras|torch)\.py\)
+    sample: 'ImportError: cannot import name ''keras'' from partially initialized module ''tensorflow'' (most likely due to a circular import)'
+    source: https://github.com/tensorflow/tensorflow/issues/49518
+    headline:
+      en: One of your files has a library's name
+      zh_CN: 你的文件和库重名了
+    summary:
+      en: One of your files probably has the name of a library, so Python imports your file in its place.
+      zh_CN: 你的某个文件很可能和库重名了，Python 把它当成那个库导入了。
+    steps:
+      - en: 'Rename any file or folder of yours named tensorflow, keras, torch or jax, or like a part of Python: code.py, numbers.py, random.py. Delete the __pycache__ folder beside it.'
+        zh_CN: 如果你有文件或文件夹叫 tensorflow、keras、torch、jax，或者和 Python 自带模块重名（code.py、numbers.py、random.py），请改名，并删掉旁边的 __pycache__ 文件夹。
+      - en: 'In a notebook, restart the kernel: an import that failed earlier leaves the library half loaded.'
+        zh_CN: 在 Notebook 里请重启内核：之前失败的导入会让库只加载了一半。
+      - en: If there is no such file, uninstall the library and reinstall it, best in a new environment.
+        zh_CN: 如果没有这样的文件，就卸载这个库再重装，最好装在新环境里。
+
+  - id: tensorflow-half-removed
+    cause: tensorflow-broken
+    patterns:
+      - [tensorflowhasnoattribute, 'module ''tensorflow'' has no attribute ''(?:__version__|constant|float32)''']
+      - no module named 'tensorflow\.python'
+      - cannot import name '[a-z_]{1,30}' from 'tensorflow' \(unknown location\)
+    sample: 'AttributeError: module ''tensorflow'' has no attribute ''__version__'''
+    source: https://github.com/matterport/Mask_RCNN/issues/795
+    summary:
+      en: Only part of TensorFlow is there. An install stopped halfway, or removing one TensorFlow package took another's files.
+      zh_CN: TensorFlow 只剩下一部分：可能是安装到一半中断了，或者卸载一个 TensorFlow 包时带走了另一个的文件。
+    steps:
+      - en: 'Uninstall every TensorFlow package, then reinstall just one (2.10.1 for the GPU on Windows): `python -m pip uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`'
+        zh_CN: 卸载所有 TensorFlow 包，再只重装一个（Windows 上要用显卡就装 2.10.1）：`python -m pip uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`
+      - en: Rename any file or folder of your own that is named tensorflow. If the install complained of long paths, enable them in Windows first.
+        zh_CN: 如果你自己有文件或文件夹叫 tensorflow，请改名。如果安装时提示路径太长，先在 Windows 里开启长路径支持。
+      - step.fresh-environment
+    fixes: [new-environment]
+
+  - id: keras-newer-than-tensorflow
+    cause: tensorflow-broken
+    patterns:
+      - cannot import name 'dtensor
+      - another metric with the same name already exists
+      - no module named 'tensorflow\.tsl'
+      - tensorflow\.compat\.v2\.__internal__' has no attribute '
+      - cannot import name 'get_config' from 'tensorflow\.python\.eager
+      - has no attribute 'populate_dict_with_module_objects'
+      - '''tensorflow\.compat\.v2'' has no attribute ''__internal__'''
+    sample: 'ImportError: cannot import name ''dtensor'' from ''tensorflow.compat.v2.experimental'''
+    source: https://github.com/spotify/basic-pitch/issues/82
+    summary:
+      en: The installed Keras was made for another version of TensorFlow.
+      zh_CN: 装好的 Keras 与 TensorFlow 的版本不配套。
+    steps:
+      - en: 'From TensorFlow 2.6 to 2.15, install the Keras with the same version number. For TensorFlow 2.6 that is: `python -m pip install "keras==2.6.*"`'
+        zh_CN: TensorFlow 2.6 到 2.15 要搭配版本号相同的 Keras。例如 TensorFlow 2.6 就运行：`python -m pip install "keras==2.6.*"`
+      - en: With TensorFlow 2.5 or earlier, import from tensorflow.keras in place of keras. Or install Keras 2.4.3 for 2.2 to 2.4, and Keras 2.3.1 for 1.15 to 2.1.
+        zh_CN: 如果是 TensorFlow 2.5 或更早版本，把从 keras 导入改成从 tensorflow.keras 导入。或者安装配套的 Keras：2.2 到 2.4 配 Keras 2.4.3，1.15 到 2.1 配 Keras 2.3.1。
+      - en: If that fails, make a new environment, and install only TensorFlow there. It brings the right Keras.
+        zh_CN: 还不行就新建一个环境，只安装 TensorFlow，它会带上配套的 Keras。
+    fixes: [repair-packages, new-environment]
+
+  - id: numpy-does-not-suit-tensorflow
+    cause: tensorflow-broken
+    patterns:
+      - the signature was \(\) - handle
+      - _pywrap_checkpoint_reader raised unreported exception
+    sample: |-
+      Traceback (most recent call last):
+      TypeError: Unable to convert function return value to a Python type! The signature was
+      () -> handle
+    source: https://github.com/githubharald/SimpleHTR/issues/148
+    summary:
+      en: The installed NumPy is too new or too old for this TensorFlow.
+      zh_CN: 装的 NumPy 对这个 TensorFlow 来说太新或太旧。
+    steps:
+      - install: numpy<2
+      - step.restart-kernel
+      - step.fresh-environment
+    fixes: [repair-packages]
+
+  - id: typing-extensions-too-old
+    cause: tensorflow-broken
+    patterns:
+      - [typingextensions, 'cannot import name ''[a-z_]{2,30}'' from ''typing_extensions''']
+      - [typingextensions, module 'typing_extensions' has no attribute]
+    sample: 'ImportError: cannot import name ''TypeAliasType'' from ''typing_extensions'''
+    source: https://github.com/tensorflow/tensorflow/issues/61770
+    summary:
+      en: typing_extensions is too old for another package. Installing TensorFlow 2.13 puts an old one in.
+      zh_CN: typing_extensions 对另一个包来说太旧了。安装 TensorFlow 2.13 时会把它换成旧版。
+    steps:
+      - pip: [install, --upgrade, typing_extensions]
+      - step.restart-kernel
+      - en: If pip keeps bringing the old one back, use TensorFlow 2.12 or 2.14 in place of 2.13.
+        zh_CN: 如果 pip 总是装回旧版，就把 TensorFlow 2.13 换成 2.12 或 2.14。
+
+  - id: jax-does-not-suit-its-packages
+    cause: tensorflow-broken
+    patterns:
+      - [mldtypes, module 'ml_dtypes' has no attribute]
+      - jax requires ml_dtypes version
+      - [hasnoattributedtypes, 'jax[/\\]_src[/\\].{0,900}?module ''numpy'' has no attribute ''dtypes''']
+    sample: 'AttributeError: module ''ml_dtypes'' has no attribute ''float8_e4m3b11'''
+    source: https://github.com/jax-ml/jax/issues/17693
+    summary:
+      en: ml_dtypes or NumPy does not suit a package that needs it, usually JAX, which TensorFlow imports if it is there.
+      zh_CN: ml_dtypes 或 NumPy 和用到它的包版本不配套，通常是 JAX；只要装了 JAX，TensorFlow 就会导入它。
+    steps:
+      - en: 'If the error names float8_e4m3b11, downgrade ml_dtypes. Otherwise upgrade the package that it names: ml_dtypes to 0.5 or later, NumPy to 1.26.4: `python -m pip install ml_dtypes==0.2.0`'
+        zh_CN: 如果报错里有 float8_e4m3b11，就用这条命令降级 ml_dtypes；否则升级报错提到的包：ml_dtypes 升到 0.5 或以上，NumPy 升到 1.26.4：`python -m pip install ml_dtypes==0.2.0`
+      - en: 'If your program does not use JAX, uninstall it: `python -m pip uninstall -y jax jaxlib`'
+        zh_CN: 如果你的程序不用 JAX，就卸载它：`python -m pip uninstall -y jax jaxlib`
+      - en: If it does, install jax and jaxlib of one version, from your TensorFlow's own time, and restart Python.
+        zh_CN: 如果要用，就安装版本相同、且和你的 TensorFlow 同时期的 jax 和 jaxlib，再重启 Python。
+
+  - id: python-3-9-0-typing
+    cause: tensorflow-broken
+    patterns:
+      - [unhashabletypelist, '[/\\]typing\.py.{0,900}?unhashable type: ''list''']
+    needs:
+      - python 3\.?9
+      - _remove_dups_flatten
+      - _deduplicate
+    sample: |-
+      File "Python39\lib\typing.py", line 215, in _remove_dups_flatten
+      TypeError: unhashable type: 'list'
+    source: https://github.com/google-parfait/tensorflow-federated/issues/3970
+    summary:
+      en: Python 3.9.0 and 3.9.1 have a bug that stops newer TensorFlow and other packages from being imported.
+      zh_CN: Python 3.9.0 和 3.9.1 有个缺陷，会让较新的 TensorFlow 等包无法导入。
+    steps:
+      - en: 'Upgrade Python to a later 3.9, or to Python 3.10: `conda install "python>=3.9.2,<3.10"`'
+        zh_CN: 把 Python 升级到更新的 3.9 版本或 Python 3.10：`conda install "python>=3.9.2,<3.10"`
+    fixes: [new-environment]
+
+  - id: protobuf-lacks-serialized-options
+    cause: tensorflow-broken
+    patterns:
+      - unexpected keyword argument 'serialized_options'
+      - [internalcreatekey, has no attribute '_internal_create_key']
+    sample: 'TypeError: __init__() got an unexpected keyword argument ''serialized_options'''
+    source: https://github.com/tensorflow/models/issues/3995
+    summary:
+      en: The installed protobuf is too old, or an old copy hides the new one.
+      zh_CN: 装的 protobuf 太旧，或者有一份旧的挡住了新的。
+    steps:
+      - en: 'Uninstall protobuf until pip finds no copy left, then upgrade with the next command: `python -m pip uninstall -y protobuf`'
+        zh_CN: 卸载 protobuf，直到 pip 说找不到为止，再用下一条命令升级：`python -m pip uninstall -y protobuf`
+      - pip: [install, --upgrade, protobuf<3.21]
+
+  - id: tensorflow-1-dll-initialisation
+    cause: tensorflow-broken
+    strength: fair
+    patterns:
+      - 'dll load failed: .{0,90}?(?:\(dll\)|dll-init)'
+      - dll load failed with error code (?:-1073741795|3221225501)
+    needs:
+      - pywrap_tensorflow
+      - native tensorflow runtime
+    sample: |-
+      from tensorflow.python.pywrap_tensorflow_internal import *
+      ImportError: DLL load failed: A dynamic link library (DLL) initialization routine failed.
+    source: https://github.com/tensorflow/tensorflow/issues/23683
+    summary:
+      en: TensorFlow fails as it starts. The processor probably lacks AVX, which pip's TensorFlow needs from 1.6 on.
+      zh_CN: TensorFlow 一启动就失败了。很可能是处理器不支持 AVX，而 pip 装的 TensorFlow 从 1.6 起需要它。
+    steps:
+      - en: 'Use conda''s build, which needs no AVX, or Google Colab: `conda create -n tfcpu tensorflow`'
+        zh_CN: 改用不需要 AVX 的 conda 版本，或者 Google Colab：`conda create -n tfcpu tensorflow`
+      - en: 'Or downgrade to TensorFlow 1.5, with Python 3.6: `python -m pip install tensorflow==1.5.0`'
+        zh_CN: 或者在 Python 3.6 里降级到 TensorFlow 1.5：`python -m pip install tensorflow==1.5.0`
+      - step.visual-c
+
+  - id: tensorflow-dll-general
+    cause: tensorflow-broken
+    strength: fair
+    patterns:
+      - dll load failed
+      - no module named '?_pywrap_tensorflow
+    needs:
+      - pywrap_tensorflow
+      - native tensorflow runtime
+      - importing _pywrap_
+    sample: |-
+      ImportError: DLL load failed: The specified module could not be found.
+      Failed to load the native TensorFlow runtime.
+    source: https://github.com/tensorflow/tensorflow/issues/22794
+    summary:
+      en: 'Windows cannot find a file that TensorFlow needs: the Visual C++ runtime or, for an old GPU build, its CUDA.'
+      zh_CN: Windows 找不到 TensorFlow 需要的文件：可能是 Visual C++ 运行库，老的显卡版也可能是缺少配套的 CUDA。
+    steps:
+      - step.visual-c
+      - en: 'tensorflow-gpu 1.x needs its exact CUDA and cuDNN on PATH: CUDA 10.0 from 1.13, 9.0 from 1.5, and 8.0 before that. Without an NVIDIA card, install tensorflow instead: `conda install -c conda-forge cudatoolkit=10.0 cudnn=7.6.5`'
+        zh_CN: tensorflow-gpu 1.x 需要 PATH 里有严格配套的 CUDA 和 cuDNN：1.13 起用 CUDA 10.0，1.5 起用 9.0，更早的用 8.0。没有 NVIDIA 显卡就改装 tensorflow：`conda install -c conda-forge cudatoolkit=10.0 cudnn=7.6.5`
+      - en: Reinstall TensorFlow in a new conda environment with 64-bit Python 3.10 (Python 3.7 for old code). If 2.1 fails, downgrading to 2.0 also works.
+        zh_CN: 新建一个 64 位 Python 3.10 的 conda 环境（老代码用 Python 3.7），在其中重装 TensorFlow。如果出错的是 2.1，降级到 2.0 也可以。
+    fixes: [new-environment]
+
+  - id: keras-requires-tensorflow-2-2
+    cause: tensorflow-broken
+    patterns:
+      - 'importerror: keras requires tensorflow 2\.2 or higher'
+    sample: 'ImportError: Keras requires TensorFlow 2.2 or higher. Install TensorFlow via `pip install tensorflow`'
+    source: https://github.com/rolux/stylegan2encoder/issues/26
+    summary:
+      en: Keras 2.4 needs TensorFlow 2.2 or later. Yours is older, missing, or fails to load.
+      zh_CN: Keras 2.4 需要 TensorFlow 2.2 或更高版本，而你的版本更旧、没装或加载失败。
+    steps:
+      - en: 'For TensorFlow 1.15 to 2.1, install an older Keras. For 1.14 and earlier, choose 2.2.4: `python -m pip install keras==2.3.1`'
+        zh_CN: TensorFlow 1.15 到 2.1 请安装旧版 Keras；1.14 及更早版本改装 2.2.4：`python -m pip install keras==2.3.1`
+      - en: Or import from tensorflow.keras in place of keras, or install TensorFlow 2.2 or later in this environment.
+        zh_CN: 或者改从 tensorflow.keras 导入，或在这个环境里安装 TensorFlow 2.2 或更高版本。
+      - en: 'If you already have that, this shows why it does not load: `python -c "import tensorflow"`'
+        zh_CN: 如果已经装了，用这条命令看看它为什么加载失败：`python -c "import tensorflow"`
+    fixes: [repair-packages]
+
+  - id: protobuf-6-get-prototype
+    cause: tensorflow-broken
+    strength: weak
+    patterns:
+      - '''messagefactory'' object has no attribute ''getprototype'''
+      - '''symboldatabase'' object has no attribute ''getprototype'''
+    sample: 'AttributeError: ''MessageFactory'' object has no attribute ''GetPrototype'''
+    source: https://github.com/tensorflow/tensorflow/issues/109469
+    summary:
+      en: protobuf 6 is too new for this TensorFlow. The program often runs in spite of the message.
+      zh_CN: protobuf 6 对这个 TensorFlow 来说太新了。出现这条提示时，程序往往仍能运行。
+    steps:
+      - install: protobuf<6
+    fixes: [repair-packages]
+
+  - id: directml-plugin-wrong-tensorflow
+    cause: tensorflow-broken
+    patterns:
+      - multiple opkernel registrations match nodedef
+      - tfdml_plugin\.dll not found
+      - 'libtfdml_plugin\.so: undefined symbol'
+    sample: 'NotFoundError: tensorflow-plugins\tfdml_plugin.dll not found'
+    source: https://github.com/microsoft/tensorflow-directml-plugin/issues/331
+    summary:
+      en: The DirectML plugin works only with tensorflow-cpu 2.10, and another TensorFlow is installed.
+      zh_CN: DirectML 插件只能配合 tensorflow-cpu 2.10 使用，而现在装的是别的 TensorFlow。
+    steps:
+      - en: 'To use an NVIDIA card through CUDA, or just the CPU, remove the plugin: `python -m pip uninstall tensorflow-directml-plugin`'
+        zh_CN: 如果要通过 CUDA 使用 NVIDIA 显卡，或者只用 CPU，就卸载这个插件：`python -m pip uninstall tensorflow-directml-plugin`
+      - en: 'To keep DirectML, make a new Python 3.10 environment without tensorflow or tensorflow-gpu, and install there: `python -m pip install tensorflow-cpu==2.10.0 tensorflow-directml-plugin "numpy<2"`'
+        zh_CN: 如果要继续用 DirectML，新建一个不装 tensorflow 和 tensorflow-gpu 的 Python 3.10 环境，在里面安装：`python -m pip install tensorflow-cpu==2.10.0 tensorflow-directml-plugin "numpy<2"`
+
+  - id: metal-plugin-wrong-tensorflow
+    cause: tensorflow-broken
+    patterns:
+      - libmetal_plugin\.dylib.{0,30}?(?:symbol not found|library not loaded)
+    sample: 'dlopen(site-packages/tensorflow-plugins/libmetal_plugin.dylib, 0x0006): Symbol not found'
+    source: https://github.com/tensorflow/tensorflow/issues/84167
+    summary:
+      en: Apple's GPU plugin, tensorflow-metal, does not suit this version of TensorFlow.
+      zh_CN: 苹果的显卡插件 tensorflow-metal 和这个 TensorFlow 版本不配套。
+    steps:
+      - en: 'Install a pair that belongs together, in Python 3.9 to 3.12. TensorFlow 2.17 with tensorflow-metal 1.1.0 is another: `python -m pip install tensorflow==2.18.1 tensorflow-metal==1.2.0`'
+        zh_CN: 在 Python 3.9 到 3.12 里安装一组配套的版本。TensorFlow 2.17 加 tensorflow-metal 1.1.0 也可以：`python -m pip install tensorflow==2.18.1 tensorflow-metal==1.2.0`
+      - en: 'Or remove the plugin, and train on the CPU: `python -m pip uninstall tensorflow-metal`'
+        zh_CN: 也可以卸载插件，用 CPU 训练：`python -m pip uninstall tensorflow-metal`
