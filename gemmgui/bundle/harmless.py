@@ -39,13 +39,15 @@ def what_may_be_shown(text: str, names: Container[str] = ()) -> str | None:
         return text
     file = _FILE.fullmatch(text) if len(text) <= _LONGEST_PATH else None
     if file and file["suffix"].lower() in _known("suffixes") and "@" not in text:
-        return f"<folder>/{file['name']}" if file["folder"] else text
+        return ("<folder>/" if file["folder"] else "") + re.sub(r"\d{6,}", "<number>", file["name"])
     return None
 
 
 def is_plain_number(text: str) -> bool:
-    """A long one may be a telephone number, a student's or a PIN, unless it is round."""
-    return bool(_NUMBER.fullmatch(text))
+    """A long one may be a telephone number or a student's, unless it is round or a power of two."""
+    return bool(_NUMBER.fullmatch(text)) or (
+        text.isdecimal() and len(text) < 20 and int(text).bit_count() == 1
+    )
 
 
 def shown_argument(word: str) -> str:

@@ -34,6 +34,8 @@ _HOSTS = (
     rf"on this host \({_HOST}\)",
     rf"\b(?i:(?:running|started|submitted|executed) (?:on|from) (?:host|node)s?):? <?{_HOST}",
     rf"\bon (?:host|node):? {_HOST}(?<=\d)",
+    rf"\b(?:server (?:on|at)|translate host name) ['\"]{_HOST}",
+    rf"{_START}(?P<host>(?:[\w-]{{1,40}}\.){{1,4}}(?:com|net|org|cn|edu|io)):\d{{2,5}}\b",
     rf"\.tfevents\.\d{{6,12}}\.{_HOST}",
     rf"\b(?:JOB|STEP) [\w.+]{{1,30}} ON {_HOST}",  # Slurm
     rf"\bslurmstepd-{_HOST}",
@@ -51,7 +53,8 @@ _HOSTS = (
 _USERS = (
     rf"\b(?:(?:SLURM_JOB_)?USER|USERNAME|LOGNAME|UserId)={_USER}",
     # A printed environ, and a database that refuses someone.
-    r"""\b(?:USER|USERNAME|LOGNAME|SUDO_USER|USERDOMAIN\w{0,20})['"]: ?['"](?P<user>[^'"\n]{1,40})""",
+    r"""\b(?:[A-Z_]{0,20}(?:USER|USERNAME|(?:AUTHOR|COMMITTER)_NAME)|LOGNAME|USERDOMAIN\w{0,20})"""
+    r"""['"]: ?['"](?P<user>[^'"\n]{1,40})""",
     r"""\b(?:for user|FATAL: +role) ['"](?P<user>[^'"\n]{1,60})['"](?:@'(?P<host>[^'\n]{1,80})')?""",
     rf"\b[ug]id=\d{{1,10}}\({_USER}\)",
     rf"\[sudo\] password for {_USER}",

@@ -61,7 +61,10 @@ def _hidden_token(token: re.Match[str], names: Container[str]) -> str:
 def _is_prose(line: str) -> bool:
     """Two words in a row are no Python. They may be a shell's, or from the middle of a docstring."""
     code = _TOKEN.sub(" ; ", line)
-    return any(not _MAY_STAND_BESIDE.intersection(pair) for pair in _TWO_WORDS.findall(code))
+    is_chinese = re.search("[：，。]", code) and not re.search("[=(（]", code)
+    return bool(is_chinese) or any(
+        not _MAY_STAND_BESIDE.intersection(pair) for pair in _TWO_WORDS.findall(code)
+    )
 
 
 def as_text(line: str) -> str:

@@ -1,8 +1,9 @@
-"""Finds the lines of the user's own code that a log quotes, and hides them as source_code.py does."""
+"""Finds the lines of the user's own code and commands that a log quotes, and hides what they hold."""
 
 import re
 from collections.abc import Iterable, Iterator
 
+from gemmgui.bundle.harmless import shown_argument
 from gemmgui.bundle.source_code import as_text, hidden_code, without_strings
 
 _OF_A_LIBRARY = re.compile(r"(?i)(?:site|dist)-packages|[\\/]lib[\\/](?:python[\d.]+[\\/])?\w+\.py|<frozen ")
@@ -25,6 +26,16 @@ _OF_WARNINGS_AND_AUTOGRAPH = re.compile(
     re.MULTILINE,
 )
 _NUMBERED = r"^[ \t│❱]{0,40}(?:-{0,9}> {0,9})?(?:<a href[^\n]{0,600}?>)?\d{1,7}(?:</a>)?(?=[ \t]|\r?$)"
+_OF_A_CELLS_SYNTAX = re.compile(
+    r"^ *(?P<file>(?:Cell|Input) In ?\[\d{1,6}\])(?:, line \d{1,6})?\r?\n"
+    rf"(?!{_NUMBERED})(?P<code>  [^\n]*)",
+    re.MULTILINE,
+)
+_FAILED_COMMAND = re.compile(r"(?<=Command ')[^\n]{1,2000}?(?=' (?:returned non-zero|died with|timed out))")
+_ARGUMENTS = re.compile(
+    r"""(?m)^(?=[^\n]{0,300}?\bpython[\w.]{0,9}"? )[^\n]{0,900}?\.py["']?(?P<words> [^\n]{1,2000})"""
+)
+_MORE_THAN_A_COMMAND = re.compile(r"Traceback|Error|tensorflow|.{300}")  # as in a paste on one line
 _IPYTHONS = re.compile(
     rf"^(?P<file>[^\n]{{0,600}}(?:<ipython-input|In ?\[\d|\.(?:py|ipynb)\b)[^\n]{{0,600}})\n"
     rf"(?P<code>(?:(?:{_NUMBERED}[^\n]*|[ \t│\r]*(?:\(\.\.\.\)[ \t│\r]*)?)(?:\n|\Z)){{1,60}})",
@@ -50,7 +61,7 @@ def _hidden_line(line: str) -> str:
 
 def _quotations(text: str) -> Iterator[tuple[int, int, str]]:
     """Where each starts and ends, and what is left of it."""
-    for pattern in (_PYTHONS, _OF_WARNINGS_AND_AUTOGRAPH):
+    for pattern in (_PYTHONS, _OF_WARNINGS_AND_AUTOGRAPH, _OF_A_CELLS_SYNTAX):
         for frame in (each for each in pattern.finditer(text) if not _OF_A_LIBRARY.search(each["file"])):
             code = re.sub(_FOLD, "", frame["code"])
             if code.startswith("  "):
@@ -58,9 +69,17 @@ def _quotations(text: str) -> Iterator[tuple[int, int, str]]:
             elif re.search(r"[(=#!]", code):  # a paste that has lost its indentation, or a line of the log
                 yield *frame.span("code"), without_strings(code)
     for frame in _IPYTHONS.finditer(text):
-        if _POINTS_AT_A_LINE.search(frame["code"]) and not _OF_A_LIBRARY.search(frame["file"]):
+        is_a_frame = _POINTS_AT_A_LINE.search(frame["code"]) or re.search(
+            r"<ipython-|In ?\[\d+\],", frame["file"]
+        )
+        if is_a_frame and not _OF_A_LIBRARY.search(frame["file"]):
             for line in _NUMBER_AND_CODE.finditer(text, *frame.span("code")):
                 yield *line.span(2), _hidden_line(line[2])
+    for command in _FAILED_COMMAND.finditer(text):
+        yield *command.span(), without_strings(command[0]) if command[0][0] in "[(" else "<text>"
+    for line in _ARGUMENTS.finditer(text):
+        if not _MORE_THAN_A_COMMAND.search(line["words"]):
+            yield *line.span("words"), re.sub(r"\S+", lambda word: shown_argument(word[0]), line["words"])
 
 
 class QuotedCode:

@@ -30,6 +30,8 @@ QUOTED_BY = {
     "a warning": "train.py:3: UserWarning: old\n  {}\n" + ERROR,
     "autograph": "ValueError: in user code:\n\n    train.py:3 step  *\n        {}\n" + ERROR,
     "ipython 7": "<ipython-input-3-0a1b> in <module>\n      1 {}\n      2 \n----> 3 f()\n\n" + ERROR,
+    "cut off": "<ipython-input-3-0a1b> in <module>\n      1 {}\n",
+    "a cell's syntax": "  Cell In[3], line 1\n    {}\n    ^\nSyntaxError: incomplete input",
     "ipython 8": "Cell In[3], line 2\n      1 f()\n----> 2 {}\n\n" + ERROR,
 }
 
@@ -46,6 +48,7 @@ def test_no_secret_of_a_program_survives(program):
     cells = [
         *LINES,
         f'"""\nCreated on Monday\n\n@author: {SECRET}\n"""\nphone = 13812345678',
+        "save('13812345678_model.h5')",
         f"!curl -H a \\\n  -u {SECRET}",
         f"%%bash\nPW={SECRET}",
         f"%%writefile a.ini\n{SECRET}",
@@ -112,7 +115,7 @@ with tf.device('/gpu:0'), open('labels.txt', 'rb') as file:
     net = Conv2D(32, padding="same", activation='relu', name="block5_conv3", data_format="channels_last")
 net.compile("RMSprop", 'sparse_categorical_crossentropy', metrics=["accuracy"])
 saver = ModelCheckpoint("w-{epoch:02d}.h5", monitor="val_loss")
-print(len(x) % size, config["horizon"] != horizon, 1000000, 0.000125, 1e-4, sep="\\n")
+print(len(x) % size, config["horizon"] != horizon, 1000000, 1048576, 0.000125, 1e-4, sep="\\n")
 plot(losses, "r--") if not quiet else None"""
     assert hidden_code(code) == code
     assert hidden_code("load('data/li/train.csv')  # mine") == "load('<folder>/train.csv')  # <comment>"
