@@ -87,6 +87,26 @@ def test_a_program_is_rehearsed_and_cured(tmp_path, request):
     assert (done.returncode, b"Created device" in done.stderr) == (0, True)
 
 
+@pytest.mark.parametrize("prefix", [TF210, TF115], ids=["2.10", "1.15"])
+def test_a_rehearsal_with_windows_tensorflow_changes_no_file(tmp_path, prefix):
+    folder = tmp_path / "homework 1"
+    (folder / "checkpoints").mkdir(parents=True)
+    for name in ("checkpoints/w.index", "best.h5", "results.csv"):
+        (folder / name).write_text("a week's work")
+    text = (laptop.PROJECT / "tests/programs/loses-work/clears_its_folders.py").read_text()
+    by_whole_paths = f"model.save({str(folder / 'best.h5')!r})\nmodel.save_weights({str(folder / 'w')!r})\n"
+    (folder / "train.py").write_text(text + by_whole_paths, "utf-8")
+
+    def contents():
+        return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+    before, words = contents(), ["cure", "--json", "--yes", "--dry-run", "--python", prefix, folder]
+    report = json.loads(laptop.run(laptop.INSTALLED / "gemmgui.exe", *words, on_path=CUDA[prefix]).stdout)
+    assert [(fix["id"], fix["proven_on"]) for fix in report["fixes"]] == [("memory-growth", "program")]
+    assert (report["trials"][-1]["passed"], contents()) == (True, before)
+    assert "could not be checked" not in str(report["notes"])
+
+
 def test_a_cudnn_without_zlib_is_named_and_a_copy_elsewhere_cures_it(healthy, home_cudnn, request):
     on_path = [EXTRAS / "cudnn-8.9", *CUDA[TF210]]
     ((cause, summary),) = findings(TF210, on_path)
