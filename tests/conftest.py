@@ -17,7 +17,7 @@ if sys.platform != "win32":
 try:
     import PySide6.QtWidgets  # noqa: F401
 except ImportError as error:
-    from gemmgui.wizard.launch import why_no_window
+    from gemmgui.wizard.qt_trouble import why_no_window
 
     QT_PROBLEM = str(why_no_window(str(error)))
 

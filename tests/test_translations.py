@@ -17,7 +17,6 @@ from gemmgui.model import ids
 from gemmgui.model.finding import Strength
 from gemmgui.model.run import PROBE_STAGES
 from gemmgui.model.signs import HARMLESS
-from gemmgui.output.chain import Link
 from gemmgui.output.ending import Ending
 from gemmgui.output.theme import Tone
 from gemmgui.system.exits import Crash
@@ -107,7 +106,7 @@ def test_every_message_is_given_its_values():
         (["tried.run"], [*ids.Variation, "gpu-again"]),
         (["sure"], ids.Confidence),
         (["tone"], [tone.value for tone in Tone]),
-        (["link"], [link.value for link in Link]),
+        (["link"], ids.Link),
         (["ending", "class"], [ending.value for ending in Ending]),
         (["symptom", "finish"], [symptom.value for symptom in Symptom]),
         (["class"], COLUMNS),
@@ -116,7 +115,7 @@ def test_every_message_is_given_its_values():
         (["cuda"], ids.CudaStatus),
         (["exit"], [crash.value for crash in Crash]),
         (["holder"], ids.HolderKind),
-        (["chosen"], set(ids.Source) - {ids.Source.FOLDER}),
+        (["chosen"], set(ids.FoundBy) - {ids.FoundBy.FOLDER}),
         (["known"], [row["id"] for row in table("known_bad")["combinations"]]),
         (["harmless"], [sign.removeprefix("harmless-") for sign in HARMLESS]),
         (["changes"], [change.kind for fix in FIXES.values() for change in fix.leaves()]),

@@ -76,7 +76,7 @@ class Environment(_Stored, frozen=True):
     user_site: str | None
     tensorflow: str | None
     distribution: ids.Distribution | None
-    sources: tuple[ids.Source, ...]
+    sources: tuple[ids.FoundBy, ...]
 
 
 class Library(_Stored, frozen=True):

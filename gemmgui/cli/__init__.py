@@ -1,37 +1,27 @@
-"""The command line. Only the command that is given is imported, which keeps `explain` quick."""
+"""The command line. Only the command that is given is imported."""
 
-import gc
 import sys
+import traceback
 from collections.abc import Sequence
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # starting makes many, and no garbage
+from gemmgui.cli import console
+from gemmgui.cli.parser import parse
+from gemmgui.i18n.errors import UserError
+from gemmgui.i18n.messages import tr
+from gemmgui.system import field_log, helper
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Returns the exit status: 0 all is well, 1 a problem or no verdict, 2 bad usage or input."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     if words[:1] == ["--helper"]:  # how the frozen program starts its helpers
-        from gemmgui.system import helper
-
         helper.main(words[1])
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    return _run(words)
-
-
-def _run(words: list[str]) -> int:
-    """Its imports wait until the collector has been told to keep out of their way."""
-    from gemmgui.cli import console
-    from gemmgui.cli.parser import parse
-    from gemmgui.i18n.errors import UserError
-    from gemmgui.i18n.messages import tr
-
     console.prepare_streams()
     as_json = "--json" in words
     try:
         try:
             options = parse(words)
             as_json = options.json
-            gc.freeze()  # the collector skips what was imported, which shortens Python's exit
             return int(options.run(options))
         finally:  # after --help too
             console.finish_output()
@@ -41,10 +31,6 @@ def _run(words: list[str]) -> int:
     except KeyboardInterrupt:
         console.show_error(tr("cancelled"), as_json)
     except Exception as error:
-        import traceback
-
-        from gemmgui.system import field_log
-
         console.write(sys.stderr, traceback.format_exc())
         field_log.own_error("A command failed", error)
         console.show_error(tr("own-error.cli"), as_json)

@@ -7,11 +7,14 @@ import os
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TextIO
 
 from gemmgui import SCHEMA
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import tr
+from gemmgui.machine.notebook import calling_kernel
+from gemmgui.system.files import save_for_user
 
 _READER_HAS_LEFT = (errno.EPIPE, errno.EINVAL)  # as `head` does; the second is Windows' word for it
 _failures: list[OSError] = []
@@ -71,10 +74,6 @@ def show_error(text: str, as_json: bool) -> None:
 
 
 def save(name: str, text: str, encoding: str) -> None:
-    from pathlib import Path
-
-    from gemmgui.system.files import save_for_user
-
     try:
         save_for_user(Path(name), text.encode(encoding, "replace"))
     except OSError as error:
@@ -82,8 +81,6 @@ def save(name: str, text: str, encoding: str) -> None:
 
 
 def can_ask() -> bool:
-    from gemmgui.machine.notebook import calling_kernel
-
     # A notebook gives its commands a terminal that nobody can type in.
     return sys.stdin.isatty() and not calling_kernel()
 

@@ -10,8 +10,10 @@ from gemmgui.cli import console
 from gemmgui.cli.logs import read_log
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.request import Request
+from gemmgui.fixes.known_environments import list_environments
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, tr
+from gemmgui.machine.discovery import likeliest
 from gemmgui.machine.environments import inspect
 from gemmgui.model.download import Download
 from gemmgui.model.log import LogFacts
@@ -43,9 +45,6 @@ class Progress(Observer):
 
 
 def likeliest_python(log: LogFacts | None, script: Path | None, as_json: bool) -> str:
-    from gemmgui.fixes.known_environments import list_environments
-    from gemmgui.machine.discovery import likeliest
-
     chosen = likeliest(list_environments(script), log)
     if not chosen:
         raise UserError("error.no-environment")

@@ -8,6 +8,7 @@ from typing import NoReturn
 from gemmgui import __version__
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import LANGUAGES, set_language, tr
+from gemmgui.model.ids import FixId
 from gemmgui.system.language import preferred_language
 
 COMMANDS = (
@@ -38,7 +39,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     asked = re.search(r"(?:^|\0)--lang[=\0]([\w-]+)", "\0".join(words))  # help and errors need it early
     set_language(_language(asked[1]) if asked and _language(asked[1]) in LANGUAGES else preferred_language())
     defaults = argparse.Namespace(json=False, lang=None, run=_open_wizard)
-    if not words:  # the window opens sooner
+    if not words:
         return defaults
     options = _parser_for(words).parse_args(words, defaults)
     if asked and not options.lang:  # it was an argument of the user's script
@@ -48,8 +49,6 @@ def parse(words: list[str]) -> argparse.Namespace:
 
 def _parser_for(words: list[str]) -> _Parser:
     """Knows the command that comes first, or else every one. It imports only one that is among the words."""
-    from gemmgui.model.ids import FixId
-
     vars(argparse)["_"] = lambda text: tr(_ARGPARSE[text]) if text in _ARGPARSE else text
     parser = _Parser(prog="gemmgui", description=tr("help.program"), allow_abbrev=False)
     parser.add_argument(

@@ -1,5 +1,7 @@
 """Steps that several causes give."""
 
+from packaging.requirements import Requirement
+
 from gemmgui.diagnosis.case import Case, LiveCase
 from gemmgui.machine.compatibility import capability_of, last_driver_branch, version
 from gemmgui.model.finding import Advice, advice, advice_to_run
@@ -25,8 +27,6 @@ def install_beside_tensorflow(case: Case, requirement: str, upgrade: bool = Fals
 
     A log does not say what its TensorFlow accepts, so it gets a command only for a cap.
     """
-    from packaging.requirements import Requirement
-
     wanted = Requirement(requirement)
     if not isinstance(case, LiveCase):
         is_cap = {each.operator for each in wanted.specifier} == {"<"} and not upgrade

@@ -1,19 +1,15 @@
 """What is to be diagnosed: a log by itself, or a run on this machine."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
+from gemmgui.experiments.request import Setup
 from gemmgui.machine.compatibility import LAST_WINDOWS_GPU_RELEASE, Release, known_bad, release, version
 from gemmgui.model.ids import Cause, Device, FixId, Framework, Stage, Status, System, Variation
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Gpu, Machine
 from gemmgui.model.run import CudaCheck, Run, Trial
 from gemmgui.model.signs import GPU_FAILURES, Sign
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.request import Setup
 
 
 class Case:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from gemmgui.diagnosis.case import Case
 from gemmgui.i18n.messages import Message
 from gemmgui.model.finding import Advice, Clue, Strength
-from gemmgui.model.ids import Cause
+from gemmgui.model.ids import Cause, Link
 
 AnyCase = TypeVar("AnyCase", bound=Case)
 Look = Callable[[AnyCase], Clue | None]
@@ -33,6 +33,7 @@ class Rules:
     """All that is known about telling one cause."""
 
     cause: Cause
+    breaks: Link  # the part that has to change
     # Causes whose clues this one would produce too. They rank below it once it has a strong clue.
     explains_away: Collection[Cause] = ()
     # The steps for a clue that gives none, and the evidence that goes with any clue.

@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from filelock import FileLock, Timeout
+
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.recorder import Recorder
 from gemmgui.i18n.errors import Cancelled
@@ -64,8 +66,6 @@ def open_bench(observer: Observer) -> Iterator[Bench]:
 @contextmanager
 def gpu_turn(observer: Observer) -> Iterator[None]:
     """Waits for any other copy of gemmgui, whose test would look like a process that holds the GPU."""
-    from filelock import FileLock, Timeout
-
     lock, told = FileLock(lock_file("gpu")), False
     while not lock.is_locked:
         try:

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from gemmgui.machine.compatibility import release, version
 from gemmgui.model.ids import SYSTEM, Stage
 from gemmgui.model.run import Run
@@ -32,8 +34,6 @@ def may_compile(run: Run) -> bool:
 
 
 def cpu_seconds_of(pid: int) -> float:
-    import psutil
-
     with suppress(psutil.Error):
         root = psutil.Process(pid)  # a Windows venv's python.exe is only a launcher
         return sum(sum(process.cpu_times()[:2]) for process in [root, *root.children(recursive=True)])

@@ -3,6 +3,8 @@
 import os
 import threading
 
+import psutil
+
 from gemmgui.experiments.probe_process import Launch, ProbeProcess
 
 _SPARE_RAM = 2 << 30  # two TensorFlows side by side
@@ -41,8 +43,6 @@ class Preloader:
 
 def has_room_for_spare() -> bool:
     """Whether a second TensorFlow can load without slowing the first, which has a core already."""
-    import psutil
-
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     if allowed < 2 or psutil.virtual_memory().available < _SPARE_RAM:
         return False

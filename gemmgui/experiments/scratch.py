@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
+
 from gemmgui.system.paths import WINDOWS, state_folder, without_length_limit
 
 _NAME = "gemmgui-{}"  # short, since the twin of a path is longer than it by this much
@@ -57,8 +59,6 @@ def _remove(folder: Path) -> None:
 def remove_abandoned_scratch() -> None:
     """That of a copy of the app that was killed."""
     for note in state_folder().glob(_NOTE.format("*")):
-        import psutil
-
         with suppress(OSError, ValueError):
             if not psutil.pid_exists(int(note.name.removeprefix(_NOTE.format("")))):
                 folder = Path(os.fsdecode(note.read_bytes()))

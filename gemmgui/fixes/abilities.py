@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.fix import Fix
 from gemmgui.i18n.messages import Message
+from gemmgui.model.choices import Choices
 from gemmgui.model.machine import Environment
 from gemmgui.model.run import Run
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.model.choices import Choices
 
 
 class Tunable(Fix):

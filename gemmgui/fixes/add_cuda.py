@@ -6,10 +6,14 @@ import os
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.abilities import Downloadable
+from gemmgui.fixes.installing import sources
+from gemmgui.fixes.installing.stage import DownloadFolder
 from gemmgui.fixes.setting import SettingFix
+from gemmgui.fixes.situation import Situation
+from gemmgui.fixes.store import destination
 from gemmgui.i18n.messages import Message, msg, tr
 from gemmgui.machine.compatibility import (
     Release,
@@ -21,15 +25,10 @@ from gemmgui.machine.compatibility import (
     table,
     version,
 )
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import SYSTEM, Cause, FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.repair.stage import Stage
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 # The packages also bring C++ runtimes, which must not take the place of the environment's.
 _OF_CUDA = re.compile(r"(?:lib)?(?:cu(?!rl)|nvrtc|nvvm|nvToolsExt)[\w-]*\.(?:dll|so[\d.]*)")
@@ -48,7 +47,7 @@ class AddCuda(SettingFix, Downloadable):
     build: Release
     mirror: bool = False
     folder: Path | None = None  # that it has been downloaded to
-    stage: Stage | None = field(default=None, compare=False)  # which keeps that folder alive
+    stage: DownloadFolder | None = field(default=None, compare=False)  # which keeps that folder alive
 
     @classmethod
     def propose(cls, situation: Situation) -> list[AddCuda]:
@@ -96,20 +95,15 @@ class AddCuda(SettingFix, Downloadable):
         }
 
     def files_touched(self, environment: Environment) -> tuple[Message, ...]:
-        from gemmgui.fixes.store import destination
-
         return (
             msg("files.cuda", folder=destination(environment).parent),
             *super().files_touched(environment),
         )
 
     def fetched(self, observer: Observer) -> AddCuda:
-        from gemmgui.fixes.installing import sources
-        from gemmgui.fixes.repair.stage import Stage
-
         if self.folder and self.folder.exists():
             return self
-        stage = Stage()
+        stage = DownloadFolder()
         observer.notice(msg("build.cuda", cuda=self.build.cuda))
         with stage.installers(self.environment, self._download_mib, observer) as installers:
             prefix, folder = installers.scratch / "cuda", stage.new_tree()

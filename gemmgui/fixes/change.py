@@ -1,30 +1,24 @@
 """A change that a fix has made to this machine."""
 
-from __future__ import annotations
-
 import os
 import time
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+from gemmgui.fixes.journal import Journal, Row
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import FixId
 
-if TYPE_CHECKING:
-    from gemmgui.fixes.journal import Journal
-
 
 @dataclass(frozen=True, kw_only=True)
-class Change(ABC):
+class Change(Row, ABC):
     """A row of changes.json. Its kind and its fields, in any subclass, are that file's format."""
 
-    kind: ClassVar[str]
     named: ClassVar[str] = "*"  # a pattern for its path's name, so that a damaged row deletes nothing else
     undo_takes_it_back: ClassVar[bool] = True
 
-    path: str  # what was made, which identifies the row
     prefix: str  # the environment that it was made for
     created: tuple[str, ...] = ()  # folders that it brought into being, deepest first
     date: str = field(default_factory=lambda: time.strftime("%Y-%m-%d"))

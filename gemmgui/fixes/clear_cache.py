@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.observer import Observer
+from gemmgui.fixes.change import Change
+from gemmgui.fixes.driver_cache import CacheSetAside, holds_only_cache, set_aside
 from gemmgui.fixes.fix import Applied, Fix
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import msg
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer
 from gemmgui.model.settings import Overrides
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.change import Change
-    from gemmgui.fixes.situation import Situation
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,14 +26,10 @@ class ClearCache(Fix):
 
     @staticmethod
     def leaves() -> tuple[type[Change], ...]:
-        from gemmgui.fixes.driver_cache import CacheSetAside
-
         return (CacheSetAside,)
 
     @classmethod
     def propose(cls, situation: Situation) -> list[ClearCache]:
-        from gemmgui.fixes.driver_cache import holds_only_cache
-
         cache = situation.installation.compute_cache
         return [cls(cache=os.path.abspath(cache))] if cache and holds_only_cache(cache) else []
 
@@ -48,7 +42,5 @@ class ClearCache(Fix):
         return Overrides(variables={"CUDA_CACHE_DISABLE": "1"})
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
-        from gemmgui.fixes.driver_cache import set_aside
-
         set_aside(self.cache, environment.prefix)
         return Applied(environment=environment)

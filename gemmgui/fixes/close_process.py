@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.fix import Applied, Consent, Fix, Tried
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg
+from gemmgui.machine.closing import close
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.machine import Environment, Gpu, Holder
 from gemmgui.model.report import Offer, Report
 from gemmgui.system.paths import WINDOWS
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,8 +60,6 @@ class CloseProcess(Fix):
         )
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
-        from gemmgui.machine.closing import close
-
         close(self.holder)
         return Applied(environment=environment)
 

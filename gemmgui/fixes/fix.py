@@ -5,10 +5,14 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
+from gemmgui.experiments.observer import Observer
+from gemmgui.fixes.change import Change
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.choices import Choices
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.log import LogFacts
@@ -16,12 +20,6 @@ from gemmgui.model.machine import Environment
 from gemmgui.model.program import ChangedLine
 from gemmgui.model.report import Offer, Proposal, Report
 from gemmgui.model.settings import Overrides
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.change import Change
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 AnyFix = TypeVar("AnyFix", bound="Fix")
 

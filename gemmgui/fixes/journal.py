@@ -6,17 +6,27 @@ Rows and keys that this version does not know are kept as they are.
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
 
 import msgspec
 
-from gemmgui.fixes.change import Change
 from gemmgui.i18n.errors import UserError
 from gemmgui.system import field_log, records
 from gemmgui.system.files import locked
 
 FILE = "changes.json"
-AnyChange = TypeVar("AnyChange", bound=Change)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    """What the journal needs of a change. change.py has the rest."""
+
+    kind: ClassVar[str]
+    path: str  # what was made, which identifies the row
+
+
+AnyRow = TypeVar("AnyRow", bound=Row)
 
 
 class _File(records.Record, frozen=True, kw_only=True):
@@ -34,7 +44,12 @@ class Journal:
     def is_empty(self) -> bool:
         return not self._rows
 
-    def changes(self, *kinds: type[AnyChange]) -> list[AnyChange]:
+    @property
+    def prefixes(self) -> list[str]:
+        """The environments that have been built or changed."""
+        return [prefix for row in self._rows if isinstance(prefix := _field(row, "prefix"), str)]
+
+    def changes(self, *kinds: type[AnyRow]) -> list[AnyRow]:
         """Those of these kinds, oldest first."""
         found = []
         for row in self._rows:
@@ -43,14 +58,14 @@ class Journal:
                     found.append(msgspec.convert(row, kind))
         return found
 
-    def put(self, change: Change) -> None:
+    def put(self, change: Row) -> None:
         old: dict[str, Any] = next((row for row in self._rows if _field(row, "path") == change.path), {})
         self._save([*self._without(change), {**old, "kind": change.kind, **msgspec.to_builtins(change)}])
 
-    def drop(self, change: Change) -> None:
+    def drop(self, change: Row) -> None:
         self._save(self._without(change))
 
-    def _without(self, change: Change) -> list[Any]:
+    def _without(self, change: Row) -> list[Any]:
         return [row for row in self._rows if _field(row, "path") != change.path]
 
     def _save(self, rows: list[Any]) -> None:

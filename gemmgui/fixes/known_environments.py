@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from gemmgui.fixes.undo import applied_changes
+from gemmgui.fixes.journal import Journal
 from gemmgui.i18n.errors import UserError
 from gemmgui.machine.discovery import find_environments
 from gemmgui.model.machine import Environment
@@ -13,5 +13,5 @@ def list_environments(script: Path | None = None) -> list[Environment]:
     """Those in the usual places, and those that gemmgui has built or changed, wherever they are."""
     changed = []
     with field_log.tolerating("reading the journal", UserError):
-        changed = [Path(change.prefix) for change in applied_changes()]
+        changed = [Path(prefix) for prefix in Journal().prefixes if "\0" not in prefix]
     return find_environments(script, also=changed)

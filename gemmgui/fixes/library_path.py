@@ -6,21 +6,19 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gemmgui.fixes import snippets
 from gemmgui.fixes.fix import Fix
 from gemmgui.fixes.setting import SettingFix
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg, tr
+from gemmgui.machine.activation import activation_folders
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import Cause, FixId, System, Variation
 from gemmgui.model.machine import Installation
 from gemmgui.model.report import Offer, Report
 from gemmgui.system.paths import same_folder
-
-if TYPE_CHECKING:
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,8 +89,6 @@ def _files(installation: Installation) -> tuple[str, ...]:
 
 def _folders(files: tuple[str, ...], situation: Situation) -> tuple[str, ...]:
     """On Windows, an environment's own libraries come with all its folders, since they need each other."""
-    from gemmgui.machine.activation import activation_folders
-
     folders = [os.path.dirname(file) for file in files]
     own = [str(folder) for folder in activation_folders(situation.environment) if folder.is_dir()]
     activated = situation.tested and situation.tested.trial_of(Variation.ACTIVATE)

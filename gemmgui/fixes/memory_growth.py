@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gemmgui.fixes import snippets
 from gemmgui.fixes.fix import Tried
 from gemmgui.fixes.setting import SettingFix
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import msg
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Offer
 from gemmgui.model.signs import Sign
-
-if TYPE_CHECKING:
-    from gemmgui.fixes.situation import Situation
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gemmgui.fixes import snippets
 from gemmgui.fixes.setting import SettingFix
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.report import Offer, Report
-
-if TYPE_CHECKING:
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 _MOST_LEFT_FREE_MIB = 2048
 _STEP_MIB = 64

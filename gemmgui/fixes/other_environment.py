@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.fix import Applied, Consent, Fix, Tried
+from gemmgui.fixes.known_environments import list_environments
 from gemmgui.fixes.new_environment import NewEnvironment
 from gemmgui.fixes.selecting import command_to_go_on, how_to_select
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import has_gpu_support, known_bad, minimum_driver, release, version
+from gemmgui.machine.environments import inspect
+from gemmgui.machine.libraries import survey_installation
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer
 from gemmgui.system.paths import same_folder
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.situation import Situation
+from gemmgui.system.processes import user_variables
 
 _MOST_OFFERED = 2
 
@@ -71,17 +72,11 @@ class OtherEnvironment(Fix):
         return how_to_select(self.environment.python, kernel=None)
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
-        from gemmgui.machine.environments import inspect
-
         other = inspect(self.environment.python, observer.cancel)
         return Applied(environment=other, notes=self.reminders)
 
 
 def _suitable(situation: Situation) -> Iterator[Environment]:
-    from gemmgui.fixes.known_environments import list_environments
-    from gemmgui.machine.libraries import survey_installation
-    from gemmgui.system.processes import user_variables
-
     script, machine, capability = situation.script, situation.machine, situation.gpu.capability
     for other in list_environments(script):
         build = release(other.tensorflow, machine.system)

@@ -4,22 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gemmgui.fixes import snippets
 from gemmgui.fixes.fix import Tried
 from gemmgui.fixes.setting import SettingFix
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg, tr
 from gemmgui.machine.compatibility import known_bad, release
 from gemmgui.machine.visibility import VISIBLE
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import Cause, FixId, Outcome
 from gemmgui.model.machine import Gpu
 from gemmgui.model.report import Offer, Report
-
-if TYPE_CHECKING:
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 
 @dataclass(frozen=True, kw_only=True)

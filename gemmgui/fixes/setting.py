@@ -1,19 +1,16 @@
 """The kind of fix that is a setting saved in the environment. probe/settings_hook.py puts it into effect."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from gemmgui.experiments.observer import Observer
+from gemmgui.fixes.change import Change
 from gemmgui.fixes.fix import Applied, Fix
+from gemmgui.fixes.situation import Situation
+from gemmgui.fixes.store import SavedSettings, add_setting, destination
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.machine import Environment
 from gemmgui.model.settings import Overrides, Setting
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.change import Change
-    from gemmgui.fixes.situation import Situation
 
 
 class SettingFix(Fix):
@@ -21,8 +18,6 @@ class SettingFix(Fix):
 
     @staticmethod
     def leaves() -> tuple[type[Change], ...]:
-        from gemmgui.fixes.store import SavedSettings
-
         return (SavedSettings,)
 
     @property
@@ -42,14 +37,10 @@ class SettingFix(Fix):
         return all(setting.id is not self.id for setting in situation.setup.settings)
 
     def files_touched(self, environment: Environment) -> tuple[Message, ...]:
-        from gemmgui.fixes.store import destination
-
         pth = destination(environment)
         is_shared = str(pth.parent) == environment.user_site
         return (msg("files.user-site" if is_shared else "files.site", name=pth.stem, folder=pth.parent),)
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
-        from gemmgui.fixes.store import add_setting
-
         add_setting(environment, self.setting)
         return Applied(environment=environment)

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gemmgui.diagnosis.case import LiveCase
 from gemmgui.experiments.request import Setup
 from gemmgui.model.machine import Environment, Gpu, Installation, Machine
+from gemmgui.model.report import Proposal
 from gemmgui.project.needs import ScriptNeeds
 from gemmgui.project.project import Project
 from gemmgui.system.shell import command_line
-
-if TYPE_CHECKING:
-    from gemmgui.fixes.fix import Fix
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +21,7 @@ class Situation:
     shown: tuple[Gpu, ...] = ()  # the cards that CUDA shows, if it was asked
     tested: LiveCase | None = None
     being_cured: Project | None = None  # as the user has it, while that of `setup` has a trial's corrections
-    so_far: tuple[Fix, ...] = ()  # the fixes that its rehearsal had
+    so_far: tuple[Proposal, ...] = ()  # the fixes that its rehearsal had
 
     @classmethod
     def after(cls, case: LiveCase) -> Situation:

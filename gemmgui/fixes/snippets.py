@@ -1,5 +1,6 @@
 """The lines of Python that do what a setting does, for the user's version of TensorFlow."""
 
+import shlex
 from collections.abc import Sequence
 
 from gemmgui.i18n.messages import tr
@@ -48,8 +49,6 @@ def library_path(folders: Sequence[str], system: System) -> str:
         return _at_the_top(
             f'import os\nos.environ["PATH"] = {prefix!r} + os.environ["PATH"]\nimport tensorflow as tf'
         )
-    import shlex
-
     command = f"export LD_LIBRARY_PATH={shlex.quote(':'.join(folders))}:$LD_LIBRARY_PATH"
     return f"# {tr('snippet.in-terminal')}\n{command}"
 

@@ -5,20 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gemmgui.fixes.fix import Fix, Tried
 from gemmgui.fixes.setting import SettingFix
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import version
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import FixId, System
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Offer, Report
-
-if TYPE_CHECKING:
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 _CODE = "import tensorflow.compat.v1 as tf\ntf.disable_v2_behavior()"
 _LAST_CARD_FOR_1X = (7, 5)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from gemmgui.experiments.scratch import remove_abandoned_scratch
 from gemmgui.fixes import store
 from gemmgui.fixes.change import Change
+from gemmgui.fixes.installing.stage import remove_abandoned_stages
 from gemmgui.fixes.journal import Journal, undoing
 from gemmgui.fixes.registry import FIXES
-from gemmgui.fixes.repair.stage import remove_abandoned_stages
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import FixId

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.observer import Observer
 from gemmgui.fixes import snippets
 from gemmgui.fixes.fix import Applied, NothingToDo, Tried
 from gemmgui.fixes.setting import SettingFix
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import msg, tr
 from gemmgui.machine.visibility import VISIBLE
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import Cause, FixId, NvmlError
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer, Report
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 
 @dataclass(frozen=True, kw_only=True)

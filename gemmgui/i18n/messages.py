@@ -78,7 +78,7 @@ def catalogue(language: str) -> dict[str, str]:
 
 
 def template_of(message_id: str, language: str) -> str | None:
-    """The known errors are read only for an id that the translations lack, which keeps the launch quick."""
+    """Its text with the placeholders in it, from the translations or else from the known errors."""
     return catalogue(language).get(message_id) or entry_sentences(language).get(message_id)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from html import unescape
 
 _PREFIXES = (
     r"\d{1,6}\.\d{1,3}s\s{1,8}\d{1,7}\s",  # Kaggle
@@ -47,8 +48,6 @@ def _without_markup(text: str) -> str:
         text = re.sub(r"<br ?/?>\n?|</(?:p|div|pre|li)>", "\n", text)
         text = re.sub(r"</?(?:p|div|pre|code|span|b|strong|em|li)(?: [^<>]{0,200})?>", "", text)
     if "&" in text:
-        from html import unescape
-
         # Only with the semicolon, or an address's "&copy=1" would be one.
         text = re.sub(r"&#?\w{2,8};", lambda found: unescape(found[0]), text)
     return text.replace("\xa0", " ")

@@ -1,22 +1,19 @@
 """Reads a log from a file, a stream or a paste, however it was saved."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from threading import Event
+from typing import IO
 
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.logs.cleaning import clean
 from gemmgui.logs.facts import interpret
+from gemmgui.logs.notebooks import outputs_of
 from gemmgui.logs.scanner import CHUNK, Scanner
 from gemmgui.model.log import LogFacts
 from gemmgui.system.text import encoding_of, is_plain_ascii
-
-if TYPE_CHECKING:
-    from threading import Event
 
 LIMIT_MIB = 1024
 _EXCERPT = 100_000  # characters kept from each end
@@ -95,8 +92,6 @@ def _read(pieces: Iterable[str], name: str, cancel: Event | None) -> LogFacts:
     if blank:
         raise UserError("error.log-empty", name=name)
     if notebook:
-        from gemmgui.logs.notebooks import outputs_of
-
         for text in outputs_of(notebook):
             reader.feed(text)
     return reader.finish()

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 from gemmgui.system import field_log
 from gemmgui.system.text import read_text
 
@@ -24,8 +26,6 @@ def conda_settings(root: Path | None = None) -> dict[str, Any]:
     files += map(Path, filter(None, [os.environ.get("CONDARC")]))
     settings: dict[str, Any] = {}
     for file in filter(os.path.isfile, files):
-        import yaml
-
         try:
             content = yaml.safe_load(read_text(file))
             settings.update({k: v for k, v in content.items() if isinstance(v, _SHAPES.get(k, ()))})

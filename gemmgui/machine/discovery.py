@@ -15,7 +15,7 @@ from gemmgui.machine.compatibility import version
 from gemmgui.machine.condarc import conda_settings
 from gemmgui.machine.environments import described_by_files, interpreter_in
 from gemmgui.machine.notebook import kernels_python
-from gemmgui.model.ids import Source
+from gemmgui.model.ids import FoundBy
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment
 from gemmgui.system import field_log
@@ -134,15 +134,15 @@ def find_environments(script: Path | None = None, also: Sequence[Path] = ()) -> 
     installed = [*also, *_installed()]
     on_path = [Path(folder.strip('"')) for folder in variables.get("PATH", "").split(os.pathsep) if folder]
     candidates = {
-        Source.NOTEBOOK: list(filter(None, [kernels_python()])),
-        Source.ACTIVE: [
+        FoundBy.NOTEBOOK: list(filter(None, [kernels_python()])),
+        FoundBy.ACTIVE: [
             Path(variables[name]) for name in ("VIRTUAL_ENV", "CONDA_PREFIX") if variables.get(name)
         ],
-        Source.PROJECT: project_environments(script.absolute().parent if script else Path.cwd()),
-        Source.PATH: [folder for folder in on_path if folder.name != "shims"],
-        Source.JUPYTER: list(_kernels(installed)),
-        Source.PYCHARM: list(_pycharm()),
-        Source.FOLDER: installed + ([] if FROZEN else [Path(sys.executable)]),
+        FoundBy.PROJECT: project_environments(script.absolute().parent if script else Path.cwd()),
+        FoundBy.PATH: [folder for folder in on_path if folder.name != "shims"],
+        FoundBy.JUPYTER: list(_kernels(installed)),
+        FoundBy.PYCHARM: list(_pycharm()),
+        FoundBy.FOLDER: installed + ([] if FROZEN else [Path(sys.executable)]),
     }
     found: dict[str, Environment] = {}
     for source, paths in candidates.items():
@@ -209,7 +209,7 @@ def likeliest(
     if log and (named := named_by_log(environments, log.prefixes)):
         return named, msg("chosen.log")
     for environment in environments:
-        if Source.NOTEBOOK in environment.sources:  # even without TensorFlow, which may be the very trouble
+        if FoundBy.NOTEBOOK in environment.sources:  # even without TensorFlow, which may be the very trouble
             return environment, msg("chosen.notebook")
     usable = [each for each in environments if version(each.python_version or "3") >= (3,)]
     with_tensorflow = [each for each in usable if each.tensorflow]
@@ -219,9 +219,9 @@ def likeliest(
         if len(alike) == 1:
             return alike[0], msg("chosen.versions")
         with_tensorflow = alike
-    for source in Source:
+    for source in FoundBy:
         for environment in with_tensorflow:
-            if source in environment.sources and source is not Source.FOLDER:
+            if source in environment.sources and source is not FoundBy.FOLDER:
                 return environment, msg(f"chosen.{source}")
     if with_tensorflow:
         return max(with_tensorflow, key=_last_changed), msg("chosen.recent")

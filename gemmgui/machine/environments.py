@@ -5,7 +5,9 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from importlib.metadata import distributions
 from pathlib import Path
+from shutil import which
 from threading import Event
 
 import msgspec
@@ -63,8 +65,6 @@ def packages_in(folders: Iterable[str]) -> dict[str, str]:
 
 def tensorflows_requirements(environment: Environment) -> tuple[str, ...]:
     """Those of every package that brings it, since `tensorflow` may only point to another."""
-    from importlib.metadata import distributions
-
     folders = list(filter(None, [environment.user_site, environment.site_packages]))
     found = [each for name in Distribution for each in distributions(name=name.value, path=folders)]
     return tuple(line for each in found for line in each.requires or [] if "extra ==" not in line)
@@ -139,8 +139,6 @@ def find_interpreter(given: str) -> Path:
     # Explorer's "Copy as path" adds quotes. A venv's python is a link, and following it would leave the venv.
     path = Path(os.path.abspath(os.path.expanduser(given.strip().strip('"'))))
     if not os.path.lexists(path) and os.sep not in given:
-        from shutil import which
-
         path = Path(which(given) or path)
     if os.path.isdir(path):
         if python := interpreter_in(path):

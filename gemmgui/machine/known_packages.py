@@ -2,6 +2,8 @@
 
 import re
 
+from packaging.utils import canonicalize_name
+
 from gemmgui.machine.compatibility import table, version, within
 
 _SMALL_MIB = 2
@@ -37,8 +39,6 @@ def name_providing(module: str) -> str | None:
 
 def requirement_for(name: str, tensorflow: str) -> str:
     """The package, with any bound that it needs beside this release."""
-    from packaging.utils import canonicalize_name
-
     bounded = [*pins_for(tensorflow), *table("packages")["imports"].values()]
     return next((each for each in bounded if _name_in(each) == canonicalize_name(name)), name)
 

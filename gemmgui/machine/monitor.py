@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from gemmgui.i18n.errors import Cancelled
 from gemmgui.machine.compatibility import capability_of
+from gemmgui.machine.holders import identify
 from gemmgui.machine.pci import card_name, nvidia_cards_on_bus
 from gemmgui.machine.visibility import in_scheduler_job
 from gemmgui.model.ids import SYSTEM, NvmlError
@@ -90,8 +91,6 @@ def detect_machine(cancel: threading.Event | None = None) -> Machine:
 def _completed(gpu: Gpu) -> Gpu:
     """Adds what NVML cannot tell: who its holders are and, on an old driver, its capability."""
     if gpu.holders:
-        from gemmgui.machine.holders import identify
-
         gpu = replace(gpu, holders=identify(gpu.holders))
     return replace(gpu, capability=gpu.capability or capability_of(gpu.name))
 

@@ -33,6 +33,17 @@ class Cause(Id):
     DRIVER_TOO_OLD = "driver-too-old"
 
 
+class Link(Id):
+    """A part of the chain from the card to the program."""
+
+    CARD = "card"
+    DRIVER = "driver"
+    CUDA = "cuda"
+    TENSORFLOW = "tensorflow"
+    MEMORY = "memory"
+    PROGRAM = "program"
+
+
 class FixId(Id):
     """Each has a class in fixes/, which fixes/registry.py lists."""
 
@@ -169,7 +180,7 @@ class EnvironmentKind(Id):
     SYSTEM = "system"
 
 
-class Source(Id):
+class FoundBy(Id):
     """Where an environment was found. An earlier one is likelier to be the one that the user means."""
 
     NOTEBOOK = "notebook"  # the one from whose cell gemmgui was started

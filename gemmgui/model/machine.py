@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.model.ids import Distribution, EnvironmentKind, HolderKind, NvmlError, Source, System
+from gemmgui.model.ids import Distribution, EnvironmentKind, FoundBy, HolderKind, NvmlError, System
 
 ZLIB = "zlibwapi.dll"  # which later cuDNNs for Windows need, and do not bring
 _LARGE_SHARE = 0.25  # of a card
@@ -127,7 +127,7 @@ class Environment:
     search_path: tuple[str, ...] = field(default=(), compare=False)  # once its interpreter has been asked
     tensorflow: str | None = None
     distribution: Distribution | None = None
-    sources: tuple[Source, ...] = ()
+    sources: tuple[FoundBy, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from html import escape
 from typing import Literal, NamedTuple
 
 from gemmgui.i18n.messages import Message, msg, tr
@@ -161,8 +162,6 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 
 def as_html(blocks: Iterable[Block]) -> str:
     """Within the subset that Qt's text widgets know."""
-    from html import escape
-
     tags = {"headline": "h2", "heading": "h3", "text": "p", "item": "li", "log": "pre", "code": "pre"}
     html = ""
     for kind, text in blocks:

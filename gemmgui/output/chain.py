@@ -1,44 +1,13 @@
 """The chain from the card to the user's program. A link is ticked only if something showed it to work."""
 
-from enum import Enum
-
+from gemmgui.diagnosis.engine import rules_of
 from gemmgui.i18n.messages import tr
 from gemmgui.machine.compatibility import release
-from gemmgui.model.ids import Cause, Device
+from gemmgui.model.ids import Cause, Device, Link
 from gemmgui.model.report import Report
 from gemmgui.output.glance import Line
 from gemmgui.output.memory_bar import memory_left
 from gemmgui.output.theme import Tone
-
-
-class Link(Enum):
-    CARD = "card"
-    DRIVER = "driver"
-    CUDA = "cuda"
-    TENSORFLOW = "tensorflow"
-    MEMORY = "memory"
-    PROGRAM = "program"
-
-
-BREAKS = {
-    Cause.NO_GPU: Link.CARD,
-    Cause.GPU_FAULT: Link.CARD,
-    Cause.GPU_TIMEOUT: Link.CARD,
-    Cause.GPU_HIDDEN: Link.CARD,
-    Cause.DRIVER_BROKEN: Link.DRIVER,
-    Cause.DRIVER_TOO_OLD: Link.DRIVER,
-    Cause.LIBRARY_MISSING: Link.CUDA,
-    Cause.LIBRARY_MISMATCH: Link.CUDA,
-    Cause.TENSORFLOW_BROKEN: Link.TENSORFLOW,
-    Cause.CPU_ONLY_BUILD: Link.TENSORFLOW,
-    Cause.GPU_TOO_NEW: Link.TENSORFLOW,  # which is what has to change
-    Cause.GPU_TOO_OLD: Link.TENSORFLOW,
-    Cause.MEMORY_PREALLOCATED: Link.MEMORY,
-    Cause.MEMORY_HELD_BY_OTHER_PROCESS: Link.MEMORY,
-    Cause.OUT_OF_MEMORY: Link.MEMORY,
-    Cause.NOT_A_GPU_PROBLEM: Link.PROGRAM,
-    Cause.WRONG_DEVICE: Link.PROGRAM,
-}
 
 
 def chain(report: Report) -> list[Line]:
@@ -56,7 +25,7 @@ def _broken(report: Report) -> dict[Link, Tone]:
     broken: dict[Link, Tone] = {}
     for finding in report.findings:
         is_in_the_code = finding.cause is Cause.GPU_HIDDEN and report.hints
-        link = Link.PROGRAM if is_in_the_code else BREAKS[finding.cause]
+        link = Link.PROGRAM if is_in_the_code else rules_of(finding.cause).breaks
         broken.setdefault(link, Tone.WARNING if broken else Tone.BAD)
     return broken
 

@@ -1,9 +1,7 @@
 """Reports as the JSON that docs/command-line.md promises, in the current language."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gemmgui import SCHEMA
 from gemmgui.model.finding import Finding
@@ -12,9 +10,7 @@ from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment, Installation
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.run import Run, Trial
-
-if TYPE_CHECKING:
-    from gemmgui.model.story import Story
+from gemmgui.model.story import Story
 
 Json = dict[str, Any]
 

@@ -1,17 +1,13 @@
 """gemmgui's own log: what it ran, and the failures that it went on from. A bundle carries its end."""
 
-from __future__ import annotations
-
+import logging
+import logging.handlers
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gemmgui.system.paths import state_folder
-
-if TYPE_CHECKING:
-    import logging
 
 FILE = "gemmgui.log"
 _LARGEST_BYTES = 200_000  # it then becomes gemmgui.log.1, and a new one begins
@@ -21,7 +17,6 @@ _SHARED_LINES = 200
 @cache
 def _logger(folder: Path) -> logging.Logger:
     """Made at its first use, since importing `logging` would slow a command that has nothing to note."""
-    import logging.handlers
 
     class Handler(logging.handlers.RotatingFileHandler):
         def emit(self, record: logging.LogRecord) -> None:

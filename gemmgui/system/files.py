@@ -1,10 +1,14 @@
 """Writing files so that a crash, or a second copy of the app, cannot leave half of one."""
 
 import os
+import shutil
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
+from filelock import FileLock
 
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.system.paths import WINDOWS, state_folder, without_length_limit
@@ -48,8 +52,6 @@ def _draft_note() -> Path:
 
 
 def remove_abandoned_drafts() -> None:
-    import psutil
-
     for note in state_folder().glob("draft-of-*"):
         with suppress(OSError, ValueError):
             if not psutil.pid_exists(int(note.name.removeprefix("draft-of-"))):
@@ -85,8 +87,6 @@ def remove_if_empty(folders: Iterable[str]) -> None:
 
 def move_tree(source: Path, target: Path) -> None:
     """Also to another disk. It stops at the first error, where shutil.move would go on and list them all."""
-    import shutil
-
     source, target = without_length_limit(source), without_length_limit(target)
     try:
         os.rename(source, target)
@@ -101,8 +101,6 @@ def move_tree(source: Path, target: Path) -> None:
 
 
 def remove_tree(folder: Path) -> None:
-    import shutil
-
     def retry_writable(action: Callable[[str], object], path: str, _: object) -> None:
         os.chmod(path, stat.S_IRWXU)  # Windows will not delete a read-only file
         action(path)
@@ -124,7 +122,5 @@ def lock_file(name: str) -> Path:
 @contextmanager
 def locked(name: str) -> Iterator[None]:
     """Waits until no other copy of the app holds the lock of this name, and then holds it."""
-    from filelock import FileLock
-
     with FileLock(lock_file(name)):
         yield

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from contextlib import suppress
 
+import psutil
+
 assert sys.platform != "win32"
 
 
@@ -29,8 +31,6 @@ class ProcessGroup:
         self._send(signal.SIGINT)
 
     def pids(self) -> list[int]:
-        import psutil
-
         return [pid for pid in psutil.pids() if self._holds(pid)]
 
     def _holds(self, pid: int) -> bool:

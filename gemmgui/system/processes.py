@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, Protocol
 
+import psutil
+
 from gemmgui import PACKAGE
 from gemmgui.i18n.errors import Cancelled
 from gemmgui.system import field_log
@@ -89,8 +91,6 @@ class Child:
 
     def names_of_running(self) -> list[str]:
         """Its own and its descendants', without the console that Windows gives them."""
-        import psutil
-
         names = []
         for pid in self._tree.pids():
             with suppress(psutil.Error):

@@ -1,6 +1,10 @@
 """Turns the bytes of a user's file into text."""
 
+import locale
 from pathlib import Path
+
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import iana_name
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Everyday Chinese comes before Western text, which almost never happens to be valid GB 2312. The rest of
@@ -17,11 +21,6 @@ def encoding_of(data: bytes) -> str:
 
     Given a free choice, the library misreads a log whose only Chinese is a name.
     """
-    import locale
-
-    from charset_normalizer import from_bytes
-    from charset_normalizer.utils import iana_name
-
     own = iana_name(locale.getpreferredencoding(False), strict=False)
     preferred = [*_UNICODE, *([] if own in _CODE_PAGES else [own]), *_CODE_PAGES]
     readings = [

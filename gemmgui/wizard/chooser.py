@@ -1,20 +1,20 @@
 """Finds the GPUs and environments, and chooses the one to test."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.preloader import Preloader
+from gemmgui.fixes.known_environments import list_environments
 from gemmgui.i18n.errors import UserError
+from gemmgui.machine.discovery import likeliest, named_by_log
+from gemmgui.machine.environments import inspect
+from gemmgui.machine.monitor import detect_machine
+from gemmgui.model.machine import Environment, Machine
 from gemmgui.wizard.jobs import Lane
 from gemmgui.wizard.state.inputs import Inputs
 from gemmgui.wizard.state.state import Selection
 from gemmgui.wizard.store import Store
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.preloader import Preloader
-    from gemmgui.model.machine import Environment, Machine
+from gemmgui.workflows.check import preload
 
 
 class Chooser:
@@ -23,8 +23,6 @@ class Chooser:
 
     @cached_property
     def preloader(self) -> Preloader:
-        from gemmgui.experiments.preloader import Preloader
-
         return Preloader()
 
     @property
@@ -42,13 +40,9 @@ class Chooser:
         script = self._inputs.program.path if self._inputs.program else None
 
         def read_machine() -> Machine:
-            from gemmgui.machine.monitor import detect_machine
-
             return detect_machine(self._jobs.closing)
 
         def find() -> list[Environment]:
-            from gemmgui.fixes.known_environments import list_environments
-
             return list_environments(script)
 
         self._put_machine(None)
@@ -66,8 +60,6 @@ class Chooser:
 
     def select_likeliest(self) -> None:
         """The user's own choice gives way only to an environment that their error names."""
-        from gemmgui.machine.discovery import likeliest, named_by_log
-
         environments, selection = self._store.state.environments, self._selection
         prefixes = self._inputs.log.prefixes if self._inputs.log else ()
         if environments is None or (selection.by_user and not named_by_log(environments, prefixes)):
@@ -89,8 +81,6 @@ class Chooser:
             return self._selection.python == selection.python
 
         def ask() -> Environment | None:
-            from gemmgui.machine.environments import inspect
-
             return inspect(selection.python, self._jobs.closing) if selection.python and is_wanted() else None
 
         def answered(environment: Environment | None) -> None:
@@ -111,8 +101,6 @@ class Chooser:
         request = state.request
 
         def load() -> None:
-            from gemmgui.workflows.check import preload
-
             if request and request.environment is self._selection.environment and not state.busy:
                 preload(request, self.preloader, with_spare=not state.machine or bool(state.machine.gpus))
 

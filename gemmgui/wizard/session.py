@@ -1,32 +1,35 @@
 """The work that the user asks for, and what each result does to the state."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject
 
+from gemmgui.experiments.observer import Observer
+from gemmgui.fixes import undo
+from gemmgui.fixes.store import update_modules
+from gemmgui.fixes.undo import recover
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg
+from gemmgui.model.report import Offer, Report
+from gemmgui.model.story import Story
+from gemmgui.project.project import Project
+from gemmgui.system.paths import same_folder
+from gemmgui.wizard import work
 from gemmgui.wizard.chooser import Chooser
+from gemmgui.wizard.input_reader import InputReader
 from gemmgui.wizard.jobs import Lane, Stopped
-from gemmgui.wizard.receiver import Receiver
-from gemmgui.wizard.state.flow import Work
+from gemmgui.wizard.reporter import Reporter
+from gemmgui.wizard.state.activity import Activity, Work
+from gemmgui.wizard.state.history import History
+from gemmgui.wizard.state.saved import Saved, saved_on_this_machine
 from gemmgui.wizard.state.state import Selection, State
 from gemmgui.wizard.store import Store
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.model.report import Offer, Report
-    from gemmgui.model.story import Story
-    from gemmgui.project.project import Project
-    from gemmgui.wizard.reporter import Reporter
-    from gemmgui.wizard.state.saved import Saved
-    from gemmgui.workflows.cure import Standing
+from gemmgui.workflows.cure import Standing, apply_cure
+from gemmgui.workflows.fix import without_python
 
 Result = TypeVar("Result")
 _CLOSING_SECONDS = 30
@@ -36,7 +39,7 @@ class Session(Store):
     def __init__(self, parent: QObject, opened: Story | None) -> None:
         super().__init__(parent, State(opened=opened))
         self.chooser = Chooser(self)
-        self.receiver = Receiver(self, self.chooser)
+        self.input_reader = InputReader(self, self.chooser)
         self.reporter: Reporter | None = None  # of the latest activity
 
     def _begin(
@@ -47,9 +50,6 @@ class Session(Store):
         then: Callable[[], object] = lambda: None,
     ) -> None:
         """Starts an activity, unless one is running: Stop and Close can reach only one."""
-        from gemmgui.wizard.reporter import Reporter
-        from gemmgui.wizard.state.activity import Activity
-
         if self.state.busy:
             return
 
@@ -84,8 +84,6 @@ class Session(Store):
 
     def update_saved_fixes(self, refused: Callable[[UserError], object]) -> None:
         """Any test that is asked for next waits for this."""
-        from gemmgui.fixes.store import update_modules
-
         if environment := self.state.selection.environment:
             self.jobs.start(Lane.GPU, self.chooser.preloader.clear)  # it has loaded the old modules
             self.jobs.start(Lane.GPU, lambda: update_modules(environment), refused=refused)
@@ -94,15 +92,11 @@ class Session(Store):
         self.put(replace(self.state, chosen_way=place))
 
     def begin_without_test(self) -> None:
-        from gemmgui.wizard.state.history import History
-
         history = History(first=self.state.untested_report)
         self.put(replace(self.state, history=history, activity=None, undone=None, chosen_way=0))
 
     def test(self) -> None:
         """Begins a new story. Where the user's program may be run, that is the test."""
-        from gemmgui.wizard.state.history import History
-
         request, program, preloader = self.state.request, self._to_rehearse, self.chooser.preloader
         if not request or self.state.busy:
             return
@@ -110,8 +104,6 @@ class Session(Store):
         has_failed = bool(earlier and earlier.full_run_failed and earlier.is_about(request))
 
         def job(observer: Observer) -> Report:
-            from gemmgui.wizard import work
-
             if not program:
                 return work.test(request, preloader, observer)
             preloader.clear()
@@ -130,25 +122,17 @@ class Session(Store):
 
     def retest(self) -> None:
         """Tests again, after the person has done something by hand."""
-        from gemmgui.wizard import work
-
         if request := self.state.request:
             self._begin(Work.FIX, partial(work.retest, request, self._to_rehearse), _standing_at)
 
     def rehearse(self) -> None:
         """Tries the user's program with the fixes that are in place."""
-        from gemmgui.wizard import work
-
         request, program = self.state.request, self.state.inputs.program
         if request and program:
             self._begin(Work.FIX, partial(work.rehearse, request, program), _standing_at)
 
     def apply(self, offer: Offer) -> None:
         """Applies it, and tests again. Where there is no Python, the offer is a new environment."""
-        from gemmgui.wizard import work
-        from gemmgui.workflows.cure import apply_cure
-        from gemmgui.workflows.fix import without_python
-
         request, found = self.state.request or without_python(), self.state.story.latest
         if offer.on_program and (program := self.state.inputs.program):
             self._begin(Work.FIX, partial(apply_cure, found, offer, request, program), _cured)
@@ -156,15 +140,12 @@ class Session(Store):
             self._begin(Work.FIX, partial(work.apply, offer, request, self._to_rehearse), _standing_at)
 
     def run_program(self) -> None:
-        from gemmgui.wizard import work
-
         request, program = self.state.request, self.state.inputs.program
         if request and program:
             self._begin(Work.SCRIPT, partial(work.run, request, program), _ran_in_full)
 
     def take_back(self, saved: Saved) -> None:
         """For a built environment this is the deletion, which the page has confirmed."""
-        from gemmgui.fixes import undo
 
         def job(_: Observer) -> undo.Undone:
             return undo.Undone(undo.take_back(saved.built), []) if saved.built else undo.undo(saved.prefix)
@@ -184,8 +165,6 @@ class Session(Store):
 
     def _leave_deleted(self, prefix: str) -> None:
         """Goes back to the environment that was tested first, if the selected one is no more."""
-        from gemmgui.system.paths import same_folder
-
         selected, first = self.state.selection.environment, self.state.story.first.environment
         if selected and same_folder(selected.prefix, prefix):
             python = first.python if first and not same_folder(first.prefix, prefix) else None
@@ -194,9 +173,6 @@ class Session(Store):
 
     def list_changes(self) -> None:
         def read() -> tuple[Saved, ...]:
-            from gemmgui.fixes.undo import recover
-            from gemmgui.wizard.state.saved import saved_on_this_machine
-
             recover()
             return saved_on_this_machine()
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QPushButton, QWidget
 
 from gemmgui.i18n.messages import language, tr
 from gemmgui.output.theme import Tone
@@ -56,8 +56,6 @@ class Sidebar(QWidget):
         self.language_chosen.emit("zh_CN" if language() == "en" else "en")
 
     def _offer_to_open(self) -> None:
-        from PySide6.QtWidgets import QMenu
-
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction(tr("open.one"), self._pick_one)
@@ -69,8 +67,6 @@ class Sidebar(QWidget):
             self._session.bundles_given.emit(path)
 
     def _pick_folder(self) -> None:
-        from PySide6.QtWidgets import QFileDialog
-
         if folder := QFileDialog.getExistingDirectory(self, tr("pick.bundles")):
             self._session.bundles_given.emit(Path(folder))
 

@@ -1,16 +1,15 @@
 """The wizard's frame: the pages, the sidebar, the buttons and the keyboard."""
 
-from __future__ import annotations
-
 from functools import partial
 from types import ModuleType
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import QLibraryInfo, QSize, Qt, QTimer, QTranslator, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QDialog,
     QPushButton,
     QScrollBar,
     QWidget,
@@ -18,17 +17,19 @@ from PySide6.QtWidgets import (
 )
 
 from gemmgui.i18n.messages import language, set_language, tr
-from gemmgui.wizard import sidebar
+from gemmgui.model.story import Story
+from gemmgui.system.preferences import remember_language
+from gemmgui.wizard import qt_classes, sidebar
 from gemmgui.wizard.conductor import Conductor
+from gemmgui.wizard.dialogs.classroom import ClassDialog
 from gemmgui.wizard.jobs import Lane
 from gemmgui.wizard.page import Page
 from gemmgui.wizard.parts.style import ThemeWatcher, apply_theme, centre_on_screen, set_style
 from gemmgui.wizard.parts.text import without_shortcut
 from gemmgui.wizard.session import Session
-from gemmgui.wizard.state.flow import Action, Step, footer, step_before
-
-if TYPE_CHECKING:
-    from gemmgui.model.story import Story
+from gemmgui.wizard.state.classroom import HandedInBundle
+from gemmgui.wizard.state.flow import Action, Step, step_before
+from gemmgui.wizard.state.footers import footer
 
 _SIZE, _SMALLEST = QSize(1040, 660), QSize(860, 400)
 _PAUSE_MS = 20  # between two slow things, for the window to answer the user
@@ -94,8 +95,7 @@ class Wizard(QWizard):
             pressed.setCursor(Qt.CursorShape.PointingHandCursor)
         for which in (_Button.NextButton, _Button.FinishButton):
             self.button(which).setProperty("role", "main")
-        # Not parentWidget(), which has PySide create every widget's class, and slows the launch.
-        cast("QWidget", self.back_button.parent()).setContentsMargins(sidebar.WIDTH, 0, 0, 0)
+        cast("QWidget", self.back_button.parentWidget()).setContentsMargins(sidebar.WIDTH, 0, 0, 0)
 
     def _connect(self) -> None:
         self.currentIdChanged.connect(self._turned)
@@ -132,6 +132,9 @@ class Wizard(QWizard):
             self.next()
             self._target = None
 
+    def open_beside(self, opened: Story | list[HandedInBundle]) -> None:
+        window_for(opened, self).show()
+
     def _turned(self) -> None:
         self.refresh()
         self.pages[self.step].take_focus()
@@ -164,8 +167,6 @@ class Wizard(QWizard):
             QApplication.installTranslator(self._translator)
 
     def _switch_language(self, code: str) -> None:
-        from gemmgui.system.preferences import remember_language
-
         set_language(code)
         remember_language(code)
         self._translate_qt()
@@ -178,8 +179,6 @@ class Wizard(QWizard):
             QTimer.singleShot(0, self, self._start_work)
 
     def _start_work(self) -> None:
-        from gemmgui.wizard import qt_classes
-
         self.first_painted.emit()
         self.installEventFilter(ThemeWatcher(self, self.follow_theme))
         if not self.session.state.read_only:
@@ -238,6 +237,11 @@ class Wizard(QWizard):
             other.close()
         super().done(result)
         self.session.close()
+
+
+def window_for(opened: Story | list[HandedInBundle] | None, parent: QWidget | None = None) -> QDialog:
+    """The wizard, the wizard showing a bundle, or a list of bundles."""
+    return ClassDialog(opened, Wizard, parent) if isinstance(opened, list) else Wizard(opened, parent)
 
 
 def _takes_tab(widget: QWidget) -> bool:

@@ -41,9 +41,9 @@ def leave_at_first_paint():
 # The app imports Qt itself, as it does for a user.
 OUR_WIZARD = """
 from gemmgui.cli import main
-from gemmgui.wizard import launch
-window_for = launch.window_for
-launch.window_for = lambda opened: leave_at_first_paint() or window_for(opened)
+from gemmgui.wizard import application
+window_for = application.window_for
+application.window_for = lambda opened: leave_at_first_paint() or window_for(opened)
 main([])
 """
 EMPTY_WIZARD = """

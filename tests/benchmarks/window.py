@@ -11,7 +11,7 @@ import psutil
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gemmgui.wizard.launch import SWITCH_SECONDS
+from gemmgui.wizard.application import SWITCH_SECONDS
 from gemmgui.wizard.window import Wizard
 from tests.support.logs import BLAS_940M
 from tests.support.wizard import User

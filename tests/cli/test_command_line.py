@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import sysconfig
 import zipfile
 
 import pytest
@@ -89,5 +90,7 @@ def test_a_wheel_works_outside_the_checkout(tmp_path):
     assert "gemmgui/resources/examples/1-memory.zip" in zipfile.ZipFile(wheel).namelist()
     python = environments.make_venv(tmp_path / "env")
     call(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--quiet", wheel)
+    (site,) = (tmp_path / "env").glob("lib/*/site-packages")
+    (site / "libraries.pth").write_text(sysconfig.get_path("purelib"))  # spares downloading them again
     (tmp_path / "log.txt").write_text(BLAS_940M)
     assert "显存" in call(python.with_name("gemmgui"), "explain", "log.txt", "--lang", "zh_CN")

@@ -6,7 +6,7 @@ import pytest
 
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.installing.installers import InstallFailed
-from gemmgui.fixes.repair.stage import Stage
+from gemmgui.fixes.installing.stage import DownloadFolder
 from gemmgui.machine.environments import inspect
 from tests.fixes.test_repair import repaired
 from tests.support import simulator
@@ -54,7 +54,7 @@ def test_a_conda_mirror_that_refuses_is_network_trouble(venv, tmp_path):
     make_channel(tmp_path / "channel", {("cudnn", "8.1.0"): {"lib/a": b"a"}})
 
     def fetch(address):
-        with Stage().installers(inspect(str(venv)), 1, Observer()) as installers:
+        with DownloadFolder().installers(inspect(str(venv)), 1, Observer()) as installers:
             installers.rattler(
                 "create", channel=f"{address}/channel", packages=["cudnn"], prefix=str(tmp_path / "env")
             )

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from gemmgui.fixes import undo
-from gemmgui.fixes.corrections.corrected_copy import save_copy
 from gemmgui.fixes.corrections.correction import save
 from gemmgui.fixes.corrections.unhide_gpu import UnhideGpu
 from gemmgui.i18n.errors import UserError
@@ -63,7 +62,7 @@ def test_the_copy_keeps_the_encoding_and_line_ends(situation, encoding, first_li
         return newline.join(lines).encode(encoding)
 
     found = situation(saved("", 256))
-    copy = save_copy([at_16(found), *UnhideGpu.propose(found)], ENVIRONMENT)
+    copy = save([at_16(found), *UnhideGpu.propose(found)], ENVIRONMENT)[0]
     assert (copy.name, copy.read_bytes()) == ("train_fixed.py", saved("# ", 16))
     assert found.being_cured.path.read_bytes() == saved("", 256)
 
@@ -76,15 +75,15 @@ def test_a_notebooks_copy_keeps_its_magics_text_and_outputs(situation):
     ]
     fix = at_16(situation(notebook(*(cell.format(256) for cell in cells)), name="a.ipynb"))
     assert "code cell 2, line 3" in fix.offer.changes_and_code
-    copy = save_copy([fix], ENVIRONMENT)
+    copy = save([fix], ENVIRONMENT)[0]
     assert json.loads(copy.read_bytes()) == json.loads(notebook(*(cell.format(16) for cell in cells)))
 
 
 def test_neither_a_copy_nor_undo_touches_a_file_of_the_users(situation, tmp_path):
     (tmp_path / "train_fixed.py").write_text("mine")
     fix = at_16(situation("m.fit(x, y, 256)"))
-    copy = save_copy([fix], ENVIRONMENT)
-    assert (copy.name, save_copy([fix], ENVIRONMENT)) == ("train_fixed2.py", copy)
+    copy = save([fix], ENVIRONMENT)[0]
+    assert (copy.name, save([fix], ENVIRONMENT)[0]) == ("train_fixed2.py", copy)
     copy.write_text("batch_size = 16\nepochs = 99")
     undone = undo.undo(ENVIRONMENT.prefix)
     assert (undone.fixes, "so it was kept" in str(undone.left[0])) == ([], True)

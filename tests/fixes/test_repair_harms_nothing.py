@@ -10,8 +10,8 @@ import pytest
 
 from gemmgui.diagnosis.mismatches import module_asked_for
 from gemmgui.fixes import undo
+from gemmgui.fixes.installing.stage import DownloadFolder, sites_in
 from gemmgui.fixes.repair.neighbours import WouldBreak
-from gemmgui.fixes.repair.stage import Stage, sites_in
 from gemmgui.machine.environments import inspect
 from gemmgui.machine.known_packages import pins_for
 from tests.fixes.test_repair import KILLED_AT_A_MOVE, repair_for, repaired
@@ -105,7 +105,7 @@ def test_debians_python_stages_to_a_folder_of_its_own(tmp_path):
 
 
 def test_a_staged_tensorflow_stays_within_the_path_limit_of_windows(home):
-    within_the_state = Stage().new_tree().relative_to(home / "state")
+    within_the_state = DownloadFolder().new_tree().relative_to(home / "state")
     state = "C:/Users/twenty-letters-in-it/AppData/Local/gemmgui"
     assert len(f"{state}/{within_the_state}/Lib/site-packages/") + 169 <= 259
 

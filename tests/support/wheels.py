@@ -6,7 +6,7 @@ import subprocess
 import zipfile
 from pathlib import Path
 
-from gemmgui.fixes.repair.stage import sites_in
+from gemmgui.fixes.installing.stage import sites_in
 
 
 class Index:

@@ -19,15 +19,15 @@ from tests.support.wizard import wait_until
 LAUNCH = """
 import json, signal, sys
 from gemmgui.cli import main
-from gemmgui.wizard import launch
+from gemmgui.wizard import application
 
-def watched(opened, window_for=launch.window_for):
+def watched(opened, window_for=application.window_for):
     from PySide6.QtCore import QTimer
 
     wizard, seen = window_for(opened), {}
 
     def note_what_is_loaded():
-        seen["early"] = sorted({"pyqtgraph", "numpy", "pynvml", "psutil", "msgspec"} & set(sys.modules))
+        seen["early"] = sorted({"pyqtgraph", "numpy", "pynvml"} & set(sys.modules))
 
     def close_if_ready():
         if all(page.view for page in wizard.pages) and not wizard.session.jobs.pending:
@@ -43,7 +43,7 @@ def watched(opened, window_for=launch.window_for):
     poll.start()
     return wizard
 
-launch.window_for = watched
+application.window_for = watched
 sys.exit(main([]))
 """
 

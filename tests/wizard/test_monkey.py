@@ -15,7 +15,8 @@ from PySide6.QtTest import QTest  # noqa: E402
 from PySide6.QtWidgets import QApplication, QMenu  # noqa: E402
 
 from gemmgui.i18n.messages import tr  # noqa: E402
-from gemmgui.wizard.state.flow import Action, footer  # noqa: E402
+from gemmgui.wizard.state.flow import Action  # noqa: E402
+from gemmgui.wizard.state.footers import footer  # noqa: E402
 
 SEEDS = [int(seed) for seed in os.environ.get("MONKEY_SEEDS", "1 2").split()]
 KEYS = (Qt.Key.Key_Tab, Qt.Key.Key_Backtab, Qt.Key.Key_Escape, Qt.Key.Key_Down, Qt.Key.Key_F1)

@@ -9,7 +9,7 @@ import pytest
 from gemmgui.bundle.reading import examples, open_bundle
 from gemmgui.i18n.messages import catalogue, set_language
 from gemmgui.system.language import preferred_language
-from gemmgui.wizard.launch import why_no_window
+from gemmgui.wizard.qt_trouble import why_no_window
 from tests.support.commands import GEMMGUI
 from tests.support.logs import BLAS_940M
 from tests.support.saved_forms import FORMS

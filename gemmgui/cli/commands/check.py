@@ -3,10 +3,14 @@ from argparse import Namespace
 from gemmgui.cli import console
 from gemmgui.cli.arguments import SECONDS, SWITCH, TEXT, Arguments
 from gemmgui.cli.live import Progress, request_from
+from gemmgui.cli.reports import show_report
 from gemmgui.experiments.preloader import Preloader
 from gemmgui.experiments.probe import Probe
+from gemmgui.fixes import store
+from gemmgui.fixes.undo import recover
 from gemmgui.i18n.messages import tr
 from gemmgui.model.machine import Environment
+from gemmgui.workflows.check import check
 
 ARGUMENTS: Arguments = {
     "--python": TEXT,
@@ -20,10 +24,6 @@ ARGUMENTS: Arguments = {
 def run(options: Namespace) -> int:
     request, preloader = request_from(options), Preloader()
     Probe(request, preloader).preload()  # TensorFlow starts loading before the rest of gemmgui does
-    from gemmgui.cli.reports import show_report
-    from gemmgui.fixes.undo import recover
-    from gemmgui.workflows.check import check
-
     recover()
     if _updated_modules(request.environment, options):
         preloader.clear()  # it has loaded the old ones
@@ -32,8 +32,6 @@ def run(options: Namespace) -> int:
 
 def _updated_modules(environment: Environment, options: Namespace) -> bool:
     """Without consent the check goes on, and its report says how to give it."""
-    from gemmgui.fixes import store
-
     if not store.outdated(environment):
         return False
     if not options.yes and (options.json or not console.can_ask() or not console.asks(tr("update.question"))):

@@ -6,7 +6,7 @@ from gemmgui.diagnosis.rules import Rules, all_causes_but
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import LAST_WINDOWS_GPU_RELEASE, version
 from gemmgui.model.finding import Advice, Clue, Strength, advice
-from gemmgui.model.ids import Cause, Distribution, FixId, Framework, System
+from gemmgui.model.ids import Cause, Distribution, FixId, Framework, Link, System
 from gemmgui.model.signs import Sign
 
 _OLDEST_FOR_WSL = (6, 0)
@@ -30,6 +30,7 @@ def _steps(case: Case) -> list[Advice]:
 
 RULES = Rules(
     cause=Cause.CPU_ONLY_BUILD,
+    breaks=Link.TENSORFLOW,
     explains_away=all_causes_but(
         Cause.CPU_ONLY_BUILD,
         Cause.GPU_FAULT,

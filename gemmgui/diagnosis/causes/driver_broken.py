@@ -9,7 +9,7 @@ from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.visibility import hides_all, names_by_uuid
 from gemmgui.model.finding import Advice, Clue, Strength, advice
-from gemmgui.model.ids import Cause, FixId, NvmlError
+from gemmgui.model.ids import Cause, FixId, Link, NvmlError
 from gemmgui.model.run import CuInit
 from gemmgui.model.signs import Sign
 
@@ -24,6 +24,7 @@ def _evidence(case: Case) -> Iterator[Message]:
 
 RULES = Rules(
     cause=Cause.DRIVER_BROKEN,
+    breaks=Link.DRIVER,
     explains_away=[
         Cause.DRIVER_TOO_OLD,
         Cause.LIBRARY_MISSING,

@@ -7,11 +7,12 @@ from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import minimum_driver, version
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause
+from gemmgui.model.ids import Cause, Link
 from gemmgui.model.signs import Sign
 
 RULES = Rules(
     cause=Cause.DRIVER_TOO_OLD,
+    breaks=Link.DRIVER,
     explains_away=[
         Cause.LIBRARY_MISSING,
         Cause.LIBRARY_MISMATCH,

@@ -6,12 +6,13 @@ from gemmgui.diagnosis.readings import routine_failed, start_failure
 from gemmgui.diagnosis.rules import Rules, all_causes_but
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause, CudaStatus, FixId, NvmlError, Status
+from gemmgui.model.ids import Cause, CudaStatus, FixId, Link, NvmlError, Status
 from gemmgui.model.signs import ROUTINE_FAILURES, Sign
 from gemmgui.system.exits import Crash, crash_of, describe_exit
 
 RULES = Rules(
     cause=Cause.GPU_FAULT,
+    breaks=Link.CARD,
     explains_away=all_causes_but(Cause.GPU_FAULT, Cause.TENSORFLOW_BROKEN, Cause.NOT_A_GPU_PROBLEM),
     steps=lambda case: [advice("step.restart-first"), advice("step.check-hardware")],
     evidence=lambda case: [case.cuda_check.summary] if isinstance(case, LiveCase) and case.cuda_check else [],

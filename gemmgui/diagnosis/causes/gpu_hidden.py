@@ -6,12 +6,13 @@ from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.visibility import VISIBLE, hides_all, names_by_uuid
 from gemmgui.model.finding import Advice, Clue, Strength, advice
-from gemmgui.model.ids import Cause, Device, FixId, System
+from gemmgui.model.ids import Cause, Device, FixId, Link, System
 from gemmgui.model.run import CuInit
 from gemmgui.model.signs import Sign
 
 RULES = Rules(
     cause=Cause.GPU_HIDDEN,
+    breaks=Link.CARD,
     explains_away=[
         Cause.GPU_TOO_OLD,
         Cause.GPU_TOO_NEW,

@@ -4,11 +4,12 @@ from gemmgui.diagnosis.case import Case
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause, System
+from gemmgui.model.ids import Cause, Link, System
 from gemmgui.model.signs import Sign
 
 RULES = Rules(
     cause=Cause.GPU_TIMEOUT,
+    breaks=Link.CARD,
     steps=lambda case: [advice("step.smaller-batch"), advice("step.other-display")],
     beyond_the_test=True,
 )

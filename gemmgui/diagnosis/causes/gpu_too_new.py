@@ -18,7 +18,7 @@ from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import version
 from gemmgui.model.finding import Advice, Clue, Strength, advice, advice_to_run
-from gemmgui.model.ids import Cause, System
+from gemmgui.model.ids import Cause, Link, System
 from gemmgui.model.signs import Sign
 
 _BLACKWELL = (10, 0)
@@ -41,6 +41,7 @@ def _steps(case: Case) -> Iterator[Advice]:
 
 RULES = Rules(
     cause=Cause.GPU_TOO_NEW,
+    breaks=Link.TENSORFLOW,
     explains_away=[Cause.OUT_OF_MEMORY],
     steps=_steps,
     evidence=lambda case: evidence_of(Cause.GPU_TOO_NEW, case),

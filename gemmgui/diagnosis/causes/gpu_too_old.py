@@ -14,11 +14,12 @@ from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import version
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause
+from gemmgui.model.ids import Cause, Link
 from gemmgui.model.signs import Sign
 
 RULES = Rules(
     cause=Cause.GPU_TOO_OLD,
+    breaks=Link.TENSORFLOW,
     # Mending the driver or the libraries would not help.
     explains_away=[
         Cause.DRIVER_BROKEN,

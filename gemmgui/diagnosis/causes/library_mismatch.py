@@ -18,7 +18,7 @@ from gemmgui.i18n.messages import Message, msg
 from gemmgui.logs.facts import cudnn_version
 from gemmgui.machine.compatibility import known_bad, version
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause, FixId
+from gemmgui.model.ids import Cause, FixId, Link
 from gemmgui.model.signs import MATHS_FAILURES, Sign
 
 _TALL = 65535  # rows, past which several cuBLAS releases have failed
@@ -35,6 +35,7 @@ def _evidence(case: Case) -> Iterator[Message]:
 
 RULES = Rules(
     cause=Cause.LIBRARY_MISMATCH,
+    breaks=Link.CUDA,
     explains_away=[Cause.LIBRARY_MISSING, Cause.MEMORY_PREALLOCATED, Cause.OUT_OF_MEMORY],
     steps=install_cuda,
     evidence=_evidence,

@@ -18,12 +18,12 @@ from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import known_bad, version
 from gemmgui.model.finding import Advice, Clue, Strength, advice
-from gemmgui.model.ids import Cause, Device, FixId, Framework, System, Variation
+from gemmgui.model.ids import Cause, Device, FixId, Framework, Link, System, Variation
 from gemmgui.model.machine import ZLIB
 from gemmgui.model.signs import GPU_FAILURES, Sign
 from gemmgui.system.exits import Crash, crash_of
 
-RULES = Rules(cause=Cause.LIBRARY_MISSING, steps=install_cuda)
+RULES = Rules(cause=Cause.LIBRARY_MISSING, breaks=Link.CUDA, steps=install_cuda)
 _QUOTED = (Sign.GPU_SKIPPED, Sign.LIBDEVICE, Sign.COMPILER_FAILED, Sign.RUNTIME_ABSENT, Sign.DLL_LOAD)
 _LIBDEVICE = "libdevice.10.bc"
 _NVCC_WHEEL = "nvidia-cuda-nvcc-cu12"

@@ -7,12 +7,13 @@ from gemmgui.i18n.messages import Message, msg
 from gemmgui.logs.facts import mib
 from gemmgui.machine.compatibility import smallest_memory_mib
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause, Device, HolderKind
+from gemmgui.model.ids import Cause, Device, HolderKind, Link
 from gemmgui.model.machine import Holder
 from gemmgui.model.signs import GPU_FAILURES, Sign
 
 RULES = Rules(
     cause=Cause.MEMORY_HELD_BY_OTHER_PROCESS,
+    breaks=Link.MEMORY,
     explains_away=[Cause.GPU_TOO_NEW, Cause.MEMORY_PREALLOCATED, Cause.OUT_OF_MEMORY],
     steps=lambda case: [advice("step.close-others")],
     evidence=lambda case: [holder.description for holder in case.gpu.holders[:5]],

@@ -5,10 +5,10 @@ from gemmgui.diagnosis.readings import StartFailure, had_room_to_start, start_fa
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause, FixId, Framework
+from gemmgui.model.ids import Cause, FixId, Framework, Link
 from gemmgui.model.signs import MATHS_FAILURES, Sign
 
-RULES = Rules(cause=Cause.MEMORY_PREALLOCATED, comes_and_goes=True)
+RULES = Rules(cause=Cause.MEMORY_PREALLOCATED, breaks=Link.MEMORY, comes_and_goes=True)
 _QUOTED = (*MATHS_FAILURES, Sign.ALLOCATION_REFUSED)
 
 

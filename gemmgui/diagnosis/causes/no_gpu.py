@@ -5,10 +5,10 @@ from gemmgui.diagnosis.readings import driver_was_absent
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause, Device
+from gemmgui.model.ids import Cause, Device, Link
 from gemmgui.model.signs import Sign
 
-RULES = Rules(cause=Cause.NO_GPU, steps=lambda case: [advice("step.check-card")])
+RULES = Rules(cause=Cause.NO_GPU, breaks=Link.CARD, steps=lambda case: [advice("step.check-card")])
 _SIGNS_OF_A_DRIVER = (Sign.DRIVER_MISMATCH, Sign.DRIVER_UNRESPONSIVE)
 _QUOTED = (Sign.DRIVER_ABSENT, Sign.NO_DEVICE, Sign.RUNTIME_ABSENT, Sign.MISSING)
 

@@ -13,11 +13,14 @@ from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.known_packages import name_providing, package_providing
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause, FixId, Framework, Status
+from gemmgui.model.ids import Cause, FixId, Framework, Link, Status
 from gemmgui.model.signs import GPU_FAILURES, ROUTINE_FAILURES, START_FAILURES, Sign
 
 RULES = Rules(
-    cause=Cause.NOT_A_GPU_PROBLEM, explains_away=all_causes_but(Cause.NOT_A_GPU_PROBLEM), beyond_the_test=True
+    cause=Cause.NOT_A_GPU_PROBLEM,
+    breaks=Link.PROGRAM,
+    explains_away=all_causes_but(Cause.NOT_A_GPU_PROBLEM),
+    beyond_the_test=True,
 )
 # These arrive as ordinary Python errors, and have causes of their own.
 _DISGUISED = (

@@ -12,11 +12,14 @@ from gemmgui.diagnosis.readings import (
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause, Framework
+from gemmgui.model.ids import Cause, Framework, Link
 from gemmgui.model.signs import START_FAILURES, Sign
 
 RULES = Rules(
-    cause=Cause.OUT_OF_MEMORY, steps=lambda case: [advice("step.smaller-batch")], beyond_the_test=True
+    cause=Cause.OUT_OF_MEMORY,
+    breaks=Link.MEMORY,
+    steps=lambda case: [advice("step.smaller-batch")],
+    beyond_the_test=True,
 )
 _LARGEST_BATCH = 4096
 _WIDEST_KERNEL = 11  # AlexNet's

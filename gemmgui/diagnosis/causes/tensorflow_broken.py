@@ -9,7 +9,7 @@ from gemmgui.diagnosis.rules import Rules, all_causes_but
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.logs.known_errors import TENSORFLOW_ABSENT
 from gemmgui.model.finding import Advice, Clue, Strength, advice
-from gemmgui.model.ids import Cause, Device, Stage, Status, System, Variation
+from gemmgui.model.ids import Cause, Device, Link, Stage, Status, System, Variation
 from gemmgui.model.signs import Sign
 from gemmgui.system.exits import Crash, crash_of, describe_exit
 
@@ -28,6 +28,7 @@ def _repair(case: Case) -> list[Advice]:
 
 RULES = Rules(
     cause=Cause.TENSORFLOW_BROKEN,
+    breaks=Link.TENSORFLOW,
     explains_away=all_causes_but(Cause.TENSORFLOW_BROKEN, Cause.NOT_A_GPU_PROBLEM),
     steps=_repair,
 )

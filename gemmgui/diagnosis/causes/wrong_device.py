@@ -5,11 +5,12 @@ from gemmgui.diagnosis.readings import gpus_offered
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.model.finding import Clue, Strength, advice
-from gemmgui.model.ids import Cause
+from gemmgui.model.ids import Cause, Link
 from gemmgui.model.signs import Sign
 
 RULES = Rules(
     cause=Cause.WRONG_DEVICE,
+    breaks=Link.PROGRAM,
     explains_away=[Cause.LIBRARY_MISSING],
     steps=lambda case: [advice("step.change-device")],
     beyond_the_test=True,

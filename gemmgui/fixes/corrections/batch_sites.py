@@ -22,7 +22,7 @@ _POSITIONS = {"fit": 2, "evaluate": 2, "predict": 1}  # of Keras' batch_size
 
 
 @dataclass(frozen=True, kw_only=True)
-class Way:
+class Lowering:
     """One way to change a batch size."""
 
     sites: tuple[Origin, ...]
@@ -37,11 +37,11 @@ def failing_call(run: Run) -> Feeding | None:
     return next((each for each in run.feedings if each.places == run.failed_at), None)
 
 
-def ways_to_lower(values: Values, failure: Run, lowered: Mapping[Origin, int]) -> list[Way]:
+def ways_to_lower(values: Values, failure: Run, lowered: Mapping[Origin, int]) -> list[Lowering]:
     """Best first. `lowered` has the sizes that earlier corrections had given in the failing run."""
     tracer = _Tracer(values, failure, lowered)
     ways = (
-        Way(sites=sites, counts=step_counts(values, sites, uses, tracer.statements))
+        Lowering(sites=sites, counts=step_counts(values, sites, uses, tracer.statements))
         for sites, uses in tracer.choices()
         if sites
     )

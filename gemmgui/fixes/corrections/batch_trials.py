@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gemmgui.diagnosis.readings import shape_that_did_not_fit
-from gemmgui.fixes.corrections.batch_sites import Way, failing_call
+from gemmgui.fixes.corrections.batch_sites import Lowering, failing_call
 from gemmgui.fixes.corrections.safe_size import safe_size
 from gemmgui.fixes.corrections.same_experiment import is_same_experiment
 from gemmgui.i18n.messages import Message, msg
@@ -20,7 +20,7 @@ class RuledOut(Exception):
 
 
 class BatchTrials:
-    def __init__(self, way: Way, failure: Run, rehearse: Callable[[int], Run]) -> None:
+    def __init__(self, way: Lowering, failure: Run, rehearse: Callable[[int], Run]) -> None:
         self._way, self._failure, self._rehearse = way, failure, rehearse
         self._fed = failing_call(failure)
         self._runs = {way.size: failure}  # by batch size

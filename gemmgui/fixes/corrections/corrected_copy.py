@@ -1,14 +1,11 @@
 """The one copy of a program that holds all its corrections."""
 
-from __future__ import annotations
-
 import hashlib
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.journal import Journal, editing
@@ -16,18 +13,16 @@ from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import FixId
 from gemmgui.model.machine import Environment
+from gemmgui.model.program import Edit
+from gemmgui.project.source import Source
 from gemmgui.system.files import draft_of, write_atomically
 
-if TYPE_CHECKING:
-    from gemmgui.fixes.corrections.correction import Correction
 
-
-def save_copy(corrections: Sequence[Correction], environment: Environment) -> Path:
-    """Writes one copy with all their edits beside the original, and returns the file to run."""
-    source, editors = corrections[0].source, [each for each in corrections if each.edits]
-    if not editors:
+def save_copy(source: Source, edits: Mapping[FixId, Sequence[Edit]], environment: Environment) -> Path:
+    """Writes one copy with every fix's edits beside the original, and returns the file to run."""
+    if not edits:
         return source.path
-    content = source.edited(edit for each in editors for edit in each.edits).to_bytes()
+    content = source.edited(edit for each in edits.values() for edit in each).to_bytes()
     with editing() as journal:
         names = (f"{source.path.stem}_fixed{number if number > 1 else ''}" for number in count(1))
         ours = {each.path for each in journal.changes(CorrectedCopy) if each.is_as_written}
@@ -36,7 +31,7 @@ def save_copy(corrections: Sequence[Correction], environment: Environment) -> Pa
         change = CorrectedCopy(
             path=str(path),
             prefix=environment.prefix,
-            ids=tuple(each.id for each in editors),
+            ids=tuple(edits),
             sha256=_digest(content),
         )
         journal.put(change)

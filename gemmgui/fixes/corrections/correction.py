@@ -1,23 +1,20 @@
 """What the corrections share."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.observer import Observer
+from gemmgui.fixes.change import Change
+from gemmgui.fixes.corrections.corrected_copy import CorrectedCopy, save_copy
+from gemmgui.fixes.corrections.in_place import EditedFile, change_in_place
 from gemmgui.fixes.fix import Applied, Fix, Tried
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.machine import Environment
 from gemmgui.model.program import ChangedLine, Edit
 from gemmgui.model.settings import Overrides
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.change import Change
-    from gemmgui.project.source import Source
+from gemmgui.project.source import Source
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,9 +25,6 @@ class Correction(Fix):
 
     @staticmethod
     def leaves() -> tuple[type[Change], ...]:
-        from gemmgui.fixes.corrections.corrected_copy import CorrectedCopy
-        from gemmgui.fixes.corrections.in_place import EditedFile
-
         return CorrectedCopy, EditedFile
 
     @property
@@ -80,9 +74,8 @@ def save(
     corrections: Sequence[Correction], environment: Environment, in_place: bool = False
 ) -> tuple[Path, list[Message]]:
     """Returns the file to run from now on, and notes."""
-    from gemmgui.fixes.corrections.corrected_copy import save_copy
-    from gemmgui.fixes.corrections.in_place import change_in_place
-
-    if in_place or changed_in_place(corrections):
-        return corrections[0].source.path, change_in_place(corrections, environment)
-    return save_copy(corrections, environment), []
+    entry, edits = corrections[0].source, {each.id: each.edits for each in corrections if each.edits}
+    if not (in_place or changed_in_place(corrections)):
+        return save_copy(entry, edits, environment), []
+    sources = {source.path: source for each in corrections for source in each.edited_sources}
+    return entry.path, change_in_place(sources.values(), edits, environment)

@@ -1,15 +1,12 @@
 """Corrections that are made in the user's own files, each of which keeps its original beside it."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.journal import Journal, editing
@@ -17,28 +14,30 @@ from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import FixId
 from gemmgui.model.machine import Environment
+from gemmgui.model.program import Edit
+from gemmgui.project.source import Source
 from gemmgui.system.files import draft_of, write_atomically
 
-if TYPE_CHECKING:
-    from gemmgui.fixes.corrections.correction import Correction
 
-
-def change_in_place(corrections: Sequence[Correction], environment: Environment) -> list[Message]:
+def change_in_place(
+    sources: Iterable[Source], edits: Mapping[FixId, Sequence[Edit]], environment: Environment
+) -> list[Message]:
     """Changes every file or none, and says where the originals are."""
-    edits = [edit for each in corrections for edit in each.edits]
-    sources = {source.path: source for each in corrections for source in each.edited_sources}
+    every_edit = [edit for each in edits.values() for edit in each]
     made: list[EditedFile] = []
     with editing() as journal:
         try:
-            for source in sources.values():
-                file, content = source.path.resolve(), source.edited(edits).to_bytes()
+            for source in sources:
+                file, content = source.path.resolve(), source.edited(every_edit).to_bytes()
                 if file.read_bytes() != source.content:
                     raise UserError("error.changed-since", path=source.path)
                 names = (f"{file}.original{number if number > 1 else ''}" for number in count(1))
                 change = EditedFile(
                     path=next(name for name in names if not os.path.lexists(name)),
                     prefix=environment.prefix,
-                    ids=tuple(each.id for each in corrections if source in each.edited_sources),
+                    ids=tuple(
+                        fix for fix, own in edits.items() if any(edit.file == source.path for edit in own)
+                    ),
                     sha256=hashlib.sha256(content).hexdigest(),
                 )
                 journal.put(change)

@@ -5,23 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import TYPE_CHECKING
 
 from gemmgui.diagnosis.readings import data_set_did_not_fit
 from gemmgui.fixes.abilities import Tunable
+from gemmgui.fixes.corrections.batch_sites import Lowering, ways_to_lower
+from gemmgui.fixes.corrections.batch_trials import BatchTrials, RuledOut
 from gemmgui.fixes.corrections.correction import Correction
 from gemmgui.fixes.fix import Fix
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.model.ids import Cause, FixId
+from gemmgui.model.ids import SYSTEM, Cause, FixId
 from gemmgui.model.program import ChangedLine, Edit
 from gemmgui.model.report import Offer
 from gemmgui.model.run import Run
 from gemmgui.model.settings import Overrides
-
-if TYPE_CHECKING:
-    from gemmgui.fixes.corrections.batch_sites import Way
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.project.values import Origin
+from gemmgui.project.values import InArguments, InText, Origin, Values
+from gemmgui.system.shell import command_line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,17 +29,14 @@ class SmallerBatch(Correction, Tunable):
     cures = (Cause.OUT_OF_MEMORY,)
 
     arguments: tuple[str, ...]
-    way: Way
+    way: Lowering
     size: int
-    earlier: tuple[tuple[Way, int], ...] = ()  # for the calls that failed before this one
+    earlier: tuple[tuple[Lowering, int], ...] = ()  # for the calls that failed before this one
     failure: Run = field(compare=False)  # the run that it is to cure
     objection: Message | None = field(default=None, compare=False)
 
     @classmethod
     def propose(cls, situation: Situation) -> list[SmallerBatch]:
-        from gemmgui.fixes.corrections.batch_sites import ways_to_lower
-        from gemmgui.project.values import Values
-
         project, case = situation.being_cured, situation.tested
         if not project or not case or data_set_did_not_fit(case.log):
             return []
@@ -66,7 +62,7 @@ class SmallerBatch(Correction, Tunable):
         return msg("note.batch-has-no-part" if case.run.failed_after_training else "note.batch-unfound")
 
     @property
-    def _sizes(self) -> tuple[tuple[Way, int], ...]:
+    def _sizes(self) -> tuple[tuple[Lowering, int], ...]:
         return (*self.earlier, (self.way, self.size))
 
     def _numbers(self) -> Iterator[tuple[Origin, str, Message]]:
@@ -82,8 +78,6 @@ class SmallerBatch(Correction, Tunable):
 
     @property
     def edits(self) -> tuple[Edit, ...]:
-        from gemmgui.project.values import InText
-
         return tuple(
             Edit(site.file, site.start, site.end, text, reason)
             for site, text, reason in self._numbers()
@@ -92,8 +86,6 @@ class SmallerBatch(Correction, Tunable):
 
     @property
     def overrides(self) -> Overrides:
-        from gemmgui.project.values import InArguments
-
         added, words = [], list(self.arguments)
         for site, text, _ in self._numbers():
             if isinstance(site, InArguments) and site.index is not None:
@@ -104,9 +96,6 @@ class SmallerBatch(Correction, Tunable):
 
     @property
     def offer(self) -> Offer:
-        from gemmgui.model.ids import SYSTEM
-        from gemmgui.system.shell import command_line
-
         changes, words = self.changed_lines, self.overrides.arguments or ()
         if words != self.arguments:
             name = self.source.path.name
@@ -120,8 +109,6 @@ class SmallerBatch(Correction, Tunable):
         )
 
     def tuned(self, rehearse: Callable[[Fix], Run]) -> SmallerBatch:
-        from gemmgui.fixes.corrections.batch_trials import BatchTrials, RuledOut
-
         trials = BatchTrials(self.way, self.failure, lambda size: rehearse(replace(self, size=size)))
         try:
             return replace(self, size=trials.best_size())

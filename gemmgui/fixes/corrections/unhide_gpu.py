@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import ast
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gemmgui.fixes.corrections.correction import Correction
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.visibility import VISIBLE, hides_all
 from gemmgui.model.hint import Hint
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.program import Edit
 from gemmgui.model.report import Offer
-
-if TYPE_CHECKING:
-    from gemmgui.fixes.situation import Situation
 
 
 @dataclass(frozen=True, kw_only=True)

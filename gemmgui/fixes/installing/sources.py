@@ -3,6 +3,7 @@
 import os
 import re
 from pathlib import Path
+from urllib.request import getproxies
 
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.condarc import conda_settings
@@ -96,8 +97,6 @@ def without_passwords(text: str) -> str:
 
 def build_variables(old: Environment, scratch: Path) -> dict[str, str]:
     """pip reads its own mirror settings. All caches go to `scratch`, so that a failure leaves nothing."""
-    from urllib.request import getproxies
-
     variables = {name: value for name, value in user_variables().items() if name not in _REDIRECTS}
     proxies = getproxies() | conda_settings(_root(None, old)).get("proxy_servers", {})
     for scheme in ("http", "https"):

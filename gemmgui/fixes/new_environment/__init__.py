@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.observer import Observer
+from gemmgui.fixes.change import Change
 from gemmgui.fixes.fix import Applied, Consent, Fix, NoRoute, Tried
+from gemmgui.fixes.new_environment.build import build
+from gemmgui.fixes.new_environment.plan import Plan, make_plan, validate
+from gemmgui.fixes.new_environment.removal import BuiltEnvironment
 from gemmgui.fixes.selecting import how_to_select
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import version
+from gemmgui.machine.environments import inspect
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer, Report
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.change import Change
-    from gemmgui.fixes.new_environment.plan import Plan
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,8 +42,6 @@ class NewEnvironment(Fix):
 
     @staticmethod
     def leaves() -> tuple[type[Change], ...]:
-        from gemmgui.fixes.new_environment.removal import BuiltEnvironment
-
         return (BuiltEnvironment,)
 
     @classmethod
@@ -64,8 +62,6 @@ class NewEnvironment(Fix):
         return cls(plan=plan).with_choices(replace(choices, add=(*plan.imported, *choices.add)))
 
     def with_choices(self, choices: Choices) -> NewEnvironment:
-        from gemmgui.fixes.new_environment.plan import validate
-
         plan = self.plan.with_choices(choices)
         validate(plan)
         return replace(self, plan=plan)
@@ -94,9 +90,6 @@ class NewEnvironment(Fix):
         return {"plan": self.plan.to_json()}
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
-        from gemmgui.fixes.new_environment.build import build
-        from gemmgui.machine.environments import inspect
-
         notes = build(self.plan, observer)
         built = inspect(str(self.plan.interpreter), observer.cancel)
         return Applied(environment=built, notes=(*self.plan.caveats, *notes, *self.reminders))
@@ -107,6 +100,4 @@ class NewEnvironment(Fix):
 
 
 def _plan_or_reason(situation: Situation, named: str | None = None) -> Plan | Message:
-    from gemmgui.fixes.new_environment.plan import make_plan
-
     return make_plan(situation, named)

@@ -12,6 +12,7 @@ from packaging.utils import InvalidName, canonicalize_name
 
 from gemmgui.fixes.installing import sources
 from gemmgui.fixes.new_environment import named_release, recipes
+from gemmgui.fixes.new_environment.packages import chosen_packages
 from gemmgui.fixes.new_environment.recipes import Recipe
 from gemmgui.fixes.situation import Situation
 from gemmgui.fixes.tf1_mode import options_without_contrib
@@ -60,8 +61,6 @@ class Plan:
 
     @cached_property
     def other_packages(self) -> list[str]:
-        from gemmgui.fixes.new_environment.packages import chosen_packages
-
         return chosen_packages(self.old)
 
     @property

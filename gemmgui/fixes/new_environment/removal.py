@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.journal import Journal
 from gemmgui.fixes.store import SavedSettings
@@ -59,8 +61,6 @@ class BuiltEnvironment(Change):
 
 
 def _is_running(pid: float, started: float) -> bool:
-    import psutil
-
     with suppress(psutil.Error):
         process = psutil.Process(int(pid))
         return abs(process.create_time() - started) <= 1 and process.status() != psutil.STATUS_ZOMBIE

@@ -5,24 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.abilities import Downloadable
+from gemmgui.fixes.change import Change
 from gemmgui.fixes.fix import Applied, Fix, NoRoute, NothingToDo
+from gemmgui.fixes.repair import needs
+from gemmgui.fixes.repair.inventory import Inventory
+from gemmgui.fixes.repair.plan import RepairPlan
+from gemmgui.fixes.repair.replacement import ReplacedPackages, replace_packages
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import version
+from gemmgui.machine.environments import inspect
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.settings import Overrides
 from gemmgui.model.signs import Sign
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.observer import Observer
-    from gemmgui.fixes.change import Change
-    from gemmgui.fixes.repair.plan import RepairPlan
-    from gemmgui.fixes.situation import Situation
-    from gemmgui.model.choices import Choices
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,8 +38,6 @@ class RepairPackages(Downloadable):
 
     @staticmethod
     def leaves() -> tuple[type[Change], ...]:
-        from gemmgui.fixes.repair.replacement import ReplacedPackages
-
         return (ReplacedPackages,)
 
     @classmethod
@@ -100,9 +99,6 @@ class RepairPackages(Downloadable):
         return msg("repair.did-not-help", changes=self.plan.changes)
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
-        from gemmgui.fixes.repair.replacement import replace_packages
-        from gemmgui.machine.environments import inspect
-
         repair = self.fetched(observer)
         plan = repair.plan
         notes = (msg("repair.done", changes=plan.changes), *repair.remarks(environment))
@@ -112,10 +108,6 @@ class RepairPackages(Downloadable):
 
 def _plans(situation: Situation) -> list[RepairPlan]:
     """A rehearsal can try the smallest first. Otherwise the one try takes in all that is unmet."""
-    from gemmgui.fixes.repair import needs
-    from gemmgui.fixes.repair.inventory import Inventory
-    from gemmgui.fixes.repair.plan import RepairPlan
-
     environment, case = situation.environment, situation.tested
     if situation.being_cured and situation.needs.gone_in_2 and version(environment.tensorflow) >= (2,):
         return []  # no download could cure it

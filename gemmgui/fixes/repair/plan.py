@@ -12,10 +12,10 @@ from packaging.specifiers import SpecifierSet
 
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.installing import sources
+from gemmgui.fixes.installing.stage import DownloadFolder
 from gemmgui.fixes.repair import staging
 from gemmgui.fixes.repair.inventory import Inventory
 from gemmgui.fixes.repair.needs import Needs
-from gemmgui.fixes.repair.stage import Stage
 from gemmgui.fixes.repair.trial import ahead_of
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.known_packages import download_mib
@@ -38,7 +38,7 @@ class RepairPlan:
     is_fetched: bool = False
     # Both are carried over from an earlier repair in the same cure, so that nothing is downloaded twice.
     trees: tuple[Path, ...] = ()
-    stage: Stage | None = field(default=None, compare=False)
+    stage: DownloadFolder | None = field(default=None, compare=False)
 
     @cached_property
     def staged(self) -> list[Package]:
@@ -155,7 +155,7 @@ class RepairPlan:
     def fetched(self, observer: Observer) -> RepairPlan:
         if self.is_fetched and all(tree.exists() for tree in self.trees):
             return self
-        stage = self.stage or Stage()
+        stage = self.stage or DownloadFolder()
         order = staging.Order(
             environment=self.environment,
             needs=self.needs,

@@ -10,11 +10,15 @@ from itertools import count, dropwhile
 from pathlib import Path
 
 from gemmgui.fixes.change import Change
+from gemmgui.fixes.installing.stage import sites_in
 from gemmgui.fixes.journal import Journal, editing
-from gemmgui.fixes.repair import moves
-from gemmgui.fixes.repair.stage import sites_in
+from gemmgui.fixes.repair import later_work, moves
+from gemmgui.fixes.repair.inventory import Inventory
+from gemmgui.fixes.repair.staging import packages_of
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.machine.environments import described_by_files, interpreter_in
+from gemmgui.machine.packages import conda_records, every_package_in, files_of_conda_record, packages_by_name
 from gemmgui.model.ids import FixId
 from gemmgui.model.machine import Environment
 from gemmgui.system.files import remove_tree
@@ -28,9 +32,6 @@ def replace_packages(
     environment: Environment, site: Path, trees: Sequence[Path], remove: Sequence[str]
 ) -> None:
     """Uses up the trees. Whatever goes wrong, the environment is left as it was."""
-    from gemmgui.fixes.repair.staging import packages_of
-    from gemmgui.machine.packages import conda_records
-
     prefix, site = Path(environment.prefix).resolve(), site.resolve()
     root = prefix if site.is_relative_to(prefix) else site
     with editing() as journal:
@@ -83,8 +84,6 @@ class ReplacedPackages(Change):
 
     def exchange(self, names: Collection[str], incoming: str, aside: str, list_name: str) -> None:
         """Sets aside whichever versions of these are installed now, and brings in a tree."""
-        from gemmgui.machine.packages import conda_records, every_package_in, files_of_conda_record
-
         folder, outgoing = Path(self.path), set[Path]()
         for package in every_package_in(Path(self.site)):
             outgoing |= package.files if package.name in names else set()
@@ -118,11 +117,6 @@ class ReplacedPackages(Change):
 
     def _to_leave(self) -> set[str]:
         """The packages that undo must not take back, for the sake of what the user has installed since."""
-        from gemmgui.fixes.repair import later_work
-        from gemmgui.fixes.repair.inventory import Inventory
-        from gemmgui.machine.environments import described_by_files, interpreter_in
-        from gemmgui.machine.packages import packages_by_name
-
         site, interpreter = Path(self.site), interpreter_in(Path(self.prefix))
         python = described_by_files(interpreter).python_version if interpreter else None
         now, old = (
@@ -135,8 +129,6 @@ class ReplacedPackages(Change):
         return left | set(self.conda_packages) if left & set(self.conda_packages) else left
 
     def _discard_old(self, names: Collection[str]) -> None:
-        from gemmgui.machine.packages import conda_records, every_package_in, files_of_conda_record
-
         old = Path(self.path, "old")
         files = {
             file
@@ -184,8 +176,6 @@ class ReplacedPackages(Change):
     def _take_back(self, list_file: Path, *trees: str) -> None:
         """After a kill, the user may have run pip themselves to mend what was half moved."""
         if list_file.exists():
-            from gemmgui.fixes.repair import later_work
-
             site = Path(self.site)
             theirs = {each.name for each in later_work.installed_since(list_file, site)}
             moves.take_back(list_file, later_work.paths_of(theirs, site, list(map(self._site_in, trees))))

@@ -16,10 +16,10 @@ from packaging.specifiers import SpecifierSet
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.installing import sources
 from gemmgui.fixes.installing.installers import InstallerRefused, Installers, InstallFailed
+from gemmgui.fixes.installing.stage import DownloadFolder, sites_in
 from gemmgui.fixes.repair import neighbours
 from gemmgui.fixes.repair.inventory import Inventory, Unmet, older_than
 from gemmgui.fixes.repair.needs import Needs
-from gemmgui.fixes.repair.stage import Stage, sites_in
 from gemmgui.fixes.repair.trial import ahead_of
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.activation import activated_variables, activation_matters
@@ -54,14 +54,14 @@ class Order:
     mirror: bool
 
 
-def fetch(order: Order, stage: Stage, observer: Observer) -> tuple[Path, ...]:
+def fetch(order: Order, stage: DownloadFolder, observer: Observer) -> tuple[Path, ...]:
     """Returns the trees that meet the needs, with all that they require and all that must move along."""
     with stage.installers(order.environment, order.expected_mib, observer) as installers:
         return _Fetcher(order, stage, installers).run()
 
 
 class _Fetcher:
-    def __init__(self, order: Order, stage: Stage, installers: Installers) -> None:
+    def __init__(self, order: Order, stage: DownloadFolder, installers: Installers) -> None:
         self._environment, self._mirror = order.environment, order.mirror
         self._stage, self._installers = stage, installers
         self._trees = [tree for tree in order.trees if tree.exists()]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from gemmgui.fixes.repair.stage import sites_in
+from gemmgui.fixes.installing.stage import sites_in
 from gemmgui.model.machine import Environment
 from gemmgui.probe.settings_hook import cuda_data_flag
 from gemmgui.system.paths import WINDOWS

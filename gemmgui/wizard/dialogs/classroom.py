@@ -1,24 +1,30 @@
 """A folder of bundles as a list, for a teacher."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget, QWizard
 
 from gemmgui.i18n.messages import tr
-from gemmgui.wizard.launch import window_for
+from gemmgui.model.story import Story
 from gemmgui.wizard.parts.boxes import column
 from gemmgui.wizard.parts.dialog import LARGE, Dialog, tell
 from gemmgui.wizard.parts.style import apply_theme
 from gemmgui.wizard.parts.text import Label, button
-from gemmgui.wizard.state.classroom import COLUMNS, Handed
-from gemmgui.wizard.window import Wizard
+from gemmgui.wizard.state.classroom import COLUMNS, HandedInBundle
 
 _PLACE = Qt.ItemDataRole.UserRole
 
 
 class ClassDialog(Dialog):
-    def __init__(self, bundles: list[Handed], parent: QWidget | None) -> None:
+    def __init__(
+        self,
+        bundles: list[HandedInBundle],
+        window_for: Callable[[Story, QWidget], QWizard],
+        parent: QWidget | None,
+    ) -> None:
         super().__init__(tr("window.class"), parent)
-        self._bundles = bundles
+        self._bundles, self._window_for = bundles, window_for
         apply_theme(self)
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
@@ -40,11 +46,11 @@ class ClassDialog(Dialog):
     def _open(self) -> None:
         handed = self._bundles[self.table.currentIndex().siblingAtColumn(0).data(_PLACE)]
         if handed.story:
-            window_for(handed.story, self).show()
+            self._window_for(handed.story, self).show()
         else:
             tell(self, handed.refusal)
 
     def done(self, result: int) -> None:
-        for opened in self.findChildren(Wizard):
+        for opened in self.findChildren(QWizard):
             opened.close()
         super().done(result)

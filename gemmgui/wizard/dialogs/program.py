@@ -80,6 +80,6 @@ class ProgramDialog(Dialog):
         self._start.setEnabled(True)
 
     def _finish(self, program: Project | None, may_rehearse: bool | None) -> None:
-        self._session.receiver.put_program(program, may_rehearse)
+        self._session.input_reader.put_program(program, may_rehearse)
         self.accept()
         self._go_on()

@@ -10,8 +10,7 @@ from gemmgui.wizard.parts.boxes import column
 from gemmgui.wizard.parts.dialog import LARGE, Dialog
 from gemmgui.wizard.parts.text import button
 from gemmgui.wizard.session import Session
-from gemmgui.wizard.state.activity import Activity
-from gemmgui.wizard.state.flow import Work
+from gemmgui.wizard.state.activity import Activity, Work
 from gemmgui.wizard.state.progress import Progress, of_activity, of_report
 
 

@@ -1,18 +1,19 @@
 """Page 1: asks what went wrong, and shows what is on this computer."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from gemmgui import RESOURCES
 from gemmgui.i18n.messages import msg, tr
+from gemmgui.machine.discovery import differences_from
+from gemmgui.output.cause import lead
 from gemmgui.output.glance import Line
 from gemmgui.output.theme import Tone
+from gemmgui.wizard.dialogs.environments import EnvironmentsDialog
 from gemmgui.wizard.page import View
 from gemmgui.wizard.panels.changes import ChangesPanel
 from gemmgui.wizard.panels.intake import IntakeBox
@@ -44,7 +45,7 @@ def _received(items: list[Received]) -> QFrame:
 class DetectView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.intake, self._received = IntakeBox(session.receiver), Section(_received)
+        self.intake, self._received = IntakeBox(session.input_reader), Section(_received)
         self._gpus, self._changes = Section(gpu_card), ChangesPanel(session)
         self._environment = Section(partial(environment_card, change=self._change_environment))
         self._symptoms = [
@@ -72,17 +73,13 @@ class DetectView(View):
         return self.intake
 
     def _start_from(self, symptom: Symptom) -> None:
-        self.session.receiver.put_symptom(symptom)
+        self.session.input_reader.put_symptom(symptom)
         self.session.asked.emit(Action.START)
 
     def _change_environment(self) -> None:
-        from gemmgui.wizard.dialogs.environments import EnvironmentsDialog
-
         EnvironmentsDialog(self.session, self).open()
 
     def _offer_examples(self) -> None:
-        from PySide6.QtWidgets import QMenu
-
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for path in sorted((RESOURCES / "examples").glob("*.zip")):
@@ -108,13 +105,11 @@ class DetectView(View):
         self._set_up.setEnabled(state.is_settled)
 
     def _forget_program(self) -> None:
-        self.session.receiver.put_program(None)
+        self.session.input_reader.put_program(None)
 
     def _what_was_received(self) -> list[Received]:
         inputs, items = self.state.inputs, []
         if inputs.explained:
-            from gemmgui.output.cause import lead
-
             findings = inputs.explained.findings
             text = tr("intake.error", cause=lead(findings[0])) if findings else tr("intake.unknown-error")
             items.append(Received(Line(Tone.INFO, text), self.intake.forget_error))
@@ -132,7 +127,5 @@ class DetectView(View):
         if not selection.environment:
             is_known = state.environments is not None and selection.is_answered
             return Chosen(None, is_known, (selection.refusal or msg("note.no-python")) if is_known else None)
-        from gemmgui.machine.discovery import differences_from
-
         warnings = differences_from(log, selection.environment) if log else []
         return Chosen(selection.environment, remark=selection.reason, warnings=tuple(warnings))

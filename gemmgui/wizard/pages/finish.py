@@ -23,8 +23,7 @@ from gemmgui.wizard.parts.results import banner, lines_card
 from gemmgui.wizard.parts.steps import numbered, step
 from gemmgui.wizard.parts.text import Label
 from gemmgui.wizard.session import Session
-from gemmgui.wizard.state.activity import Activity
-from gemmgui.wizard.state.flow import Work
+from gemmgui.wizard.state.activity import Activity, Work
 from gemmgui.wizard.state.next_steps import next_steps, other_notes, reminders
 from gemmgui.wizard.state.progress import Progress, of_activity, refusal_banner
 

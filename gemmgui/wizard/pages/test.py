@@ -3,8 +3,7 @@
 from gemmgui.wizard.page import View
 from gemmgui.wizard.panels.run import RunPanel
 from gemmgui.wizard.session import Session
-from gemmgui.wizard.state.activity import Activity
-from gemmgui.wizard.state.flow import Work
+from gemmgui.wizard.state.activity import Activity, Work
 from gemmgui.wizard.state.progress import Progress, of_activity, of_report
 
 

@@ -1,9 +1,7 @@
 """What gemmgui has changed, with the button that takes it back."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame
 
@@ -15,9 +13,7 @@ from gemmgui.wizard.parts.dialog import ask
 from gemmgui.wizard.parts.results import status_row
 from gemmgui.wizard.parts.text import Label, button
 from gemmgui.wizard.session import Session
-
-if TYPE_CHECKING:
-    from gemmgui.wizard.state.saved import Saved
+from gemmgui.wizard.state.saved import Saved
 
 
 class Changes(NamedTuple):

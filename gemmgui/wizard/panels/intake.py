@@ -1,23 +1,18 @@
 """The one place that takes whatever the user has: typed, pasted, chosen or dropped."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from gemmgui.i18n.messages import msg
+from gemmgui.wizard.input_reader import InputReader
 from gemmgui.wizard.parts.boxes import SPACE, column, framed
 from gemmgui.wizard.parts.dialog import pick_file
 from gemmgui.wizard.parts.text import Texts
-from gemmgui.wizard.receiver import Receiver
-
-if TYPE_CHECKING:
-    from gemmgui.wizard.state.intake import Given
+from gemmgui.wizard.state.intake import Given
 
 _MOST_SHOWN = 20_000  # characters; laying out a whole training log would freeze the window
 _LONGEST_PATH = 1000
@@ -25,9 +20,9 @@ _TYPING_PAUSE_MS = 250
 
 
 class IntakeBox(QPlainTextEdit):
-    def __init__(self, receiver: Receiver) -> None:
+    def __init__(self, input_reader: InputReader) -> None:
         super().__init__(tabChangesFocus=True)
-        self._receiver, self._texts = receiver, Texts()
+        self._input_reader, self._texts = input_reader, Texts()
         self.setProperty("role", "intake")
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
@@ -43,24 +38,22 @@ class IntakeBox(QPlainTextEdit):
             centred.setAlignment(each, Qt.AlignmentFlag.AlignHCenter)
         self._prompt = framed(centred)
         self._prompt.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # so the box's own has Paste
-        # viewport() would have PySide create every widget's class, and slow the launch.
-        cast("QWidget", self.findChild(QWidget, "qt_scrollarea_viewport")).setLayout(column(self._prompt))
+        self.viewport().setLayout(column(self._prompt))
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(lambda: self._read(self.toPlainText()))
         self.textChanged.connect(self._edited)
 
     def refresh(self) -> None:
         self._texts.refresh()
-        # document() would have PySide create its class, and slow the launch.
-        self._prompt.setVisible(not self.toPlainText())
+        self._prompt.setVisible(self.document().isEmpty())
 
     def _edited(self) -> None:
         self._typing.start()
-        self._receiver.begin_typing()
+        self._input_reader.begin_typing()
 
     def _read(self, text: str) -> None:
         self._typing.stop()
-        self._receiver.take(text)
+        self._input_reader.take(text)
 
     def _show(self, text: str) -> None:
         with QSignalBlocker(self):
@@ -80,7 +73,7 @@ class IntakeBox(QPlainTextEdit):
             if given.explained:
                 self._show("")
 
-        self._receiver.take(path, clear_what_it_replaces)
+        self._input_reader.take(path, clear_what_it_replaces)
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or source.hasUrls() or source.hasImage()
@@ -99,7 +92,7 @@ class IntakeBox(QPlainTextEdit):
             self.horizontalScrollBar().setValue(0)
             self._read(self.toPlainText())
         elif source.hasImage():
-            self._receiver.refuse(msg("intake.picture"))
+            self._input_reader.refuse(msg("intake.picture"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes to the main button, and Shift+Enter starts a new line."""

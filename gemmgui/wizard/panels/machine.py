@@ -1,21 +1,18 @@
 """The cards that describe the graphics card and the Python environment."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QProgressBar
 
 from gemmgui.i18n.messages import Message, tr
+from gemmgui.model.machine import Environment, Gpu, Machine
+from gemmgui.output.blocks import driver_lines
 from gemmgui.output.glance import Line
 from gemmgui.output.theme import Tone
 from gemmgui.wizard.parts.boxes import SPACE, Part, card
 from gemmgui.wizard.parts.results import status_row
 from gemmgui.wizard.parts.text import Action, Label, link
-
-if TYPE_CHECKING:
-    from gemmgui.model.machine import Environment, Gpu, Machine
 
 _MOST_HOLDERS = 3
 
@@ -41,8 +38,6 @@ def gpu_card(found: Found) -> QFrame:
 
 
 def _machine_parts(machine: Machine) -> Iterator[Part]:
-    from gemmgui.output.blocks import driver_lines
-
     for gpu in machine.gpus:
         yield from _gpu_parts(gpu, machine.driver)
     if machine.gpus:
@@ -55,8 +50,6 @@ def _machine_parts(machine: Machine) -> Iterator[Part]:
 
 
 def _gpu_parts(gpu: Gpu, driver: str | None) -> Iterator[Part]:
-    from PySide6.QtWidgets import QProgressBar
-
     memory = tr("detect.memory", free=gpu.free_mib, total=gpu.total_mib, driver=driver)
     yield _title(Tone.WARNING if gpu.crowded or gpu.lost else Tone.GOOD, gpu.label)
     if gpu.used_mib is not None and gpu.total_mib:

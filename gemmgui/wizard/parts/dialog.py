@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QPushButton, QWidget
 
 from gemmgui.i18n.messages import tr
 from gemmgui.wizard.parts.boxes import SPACE, Part, column, row
@@ -78,8 +78,6 @@ def ask(parent: QWidget, text: object, yes: str, action: Action, no: str = "butt
 
 
 def pick_file(parent: QWidget, title: str, kinds: str = "", start: object = None) -> Path | None:
-    from PySide6.QtWidgets import QFileDialog
-
     filters = ";;".join(filter(None, (kinds, tr("files.all"))))
     chosen, _ = QFileDialog.getOpenFileName(parent, tr(title), str(start or ""), filters)
     return Path(chosen) if chosen else None

@@ -45,10 +45,7 @@ def apply_theme(window: QWidget) -> None:
 
 
 class ThemeWatcher(QObject):
-    """An event filter that tells when the system's theme has changed.
-
-    To pass it an event, PySide creates the class of every kind of event, so install it after launch.
-    """
+    """An event filter that tells when the system's theme has changed."""
 
     def __init__(self, window: QWidget, changed: Callable[[], object]) -> None:
         super().__init__(window)

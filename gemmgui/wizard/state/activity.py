@@ -3,16 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from enum import Enum, auto
 
 from gemmgui.i18n.messages import Message
+from gemmgui.model.download import Download
+from gemmgui.model.machine import Machine
+from gemmgui.model.report import Offer
+from gemmgui.model.run import Run
 
-if TYPE_CHECKING:
-    from gemmgui.model.download import Download
-    from gemmgui.model.machine import Machine
-    from gemmgui.model.report import Offer
-    from gemmgui.model.run import Run
-    from gemmgui.wizard.state.flow import Work
+
+class Work(Enum):
+    """What the user can be waiting for."""
+
+    TEST = auto()
+    FIX = auto()  # applying one, or testing again after it
+    SCRIPT = auto()
+    UNDO = auto()
 
 
 @dataclass(frozen=True, kw_only=True)

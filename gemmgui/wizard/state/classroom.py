@@ -13,7 +13,7 @@ COLUMNS = ("student", "cause", "result", "card", "tensorflow")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Handed:
+class HandedInBundle:
     """One that cannot be opened is listed too, so that no student goes missing."""
 
     file: str
@@ -35,9 +35,9 @@ class Handed:
         ]
 
 
-def open_bundles(path: Path) -> Story | list[Handed]:
+def open_bundles(path: Path) -> Story | list[HandedInBundle]:
     """Takes one bundle, or a folder or an archive of them."""
     found = bundles_in(path)
     if len(found) == 1 and found[0].story and (path.is_file() or found[0].file == "."):
         return found[0].story
-    return [Handed(file=each.file, story=each.story, refusal=each.refusal) for each in found]
+    return [HandedInBundle(file=each.file, story=each.story, refusal=each.refusal) for each in found]

@@ -1,11 +1,7 @@
-"""Which page follows which, what a page's buttons do, and the work that they start."""
-
-from __future__ import annotations
+"""Which page follows which, and what the user can ask for."""
 
 from enum import Enum, IntEnum, auto
-from typing import NamedTuple
 
-from gemmgui.i18n.messages import Message, msg
 from gemmgui.output.theme import Tone
 from gemmgui.wizard.state.state import State
 
@@ -36,30 +32,6 @@ class Action(Enum):
     SAVE_BUNDLE = auto()
     REPLY = auto()
     CLOSE = auto()
-
-
-class Work(Enum):
-    """What the user can be waiting for."""
-
-    TEST = auto()
-    FIX = auto()  # applying one, or testing again after it
-    SCRIPT = auto()
-    UNDO = auto()
-
-
-class Choice(NamedTuple):
-    action: Action
-    label: Message
-    enabled: bool = True
-
-
-class Footer(NamedTuple):
-    main: Choice  # which Enter presses
-    second: Choice | None = None
-
-
-def choice(action: Action, label: str, enabled: bool = True) -> Choice:
-    return Choice(action, msg(label), enabled)
 
 
 def has_content(step: Step, state: State) -> bool:
@@ -96,25 +68,3 @@ def tone_of(step: Step, here: Step, state: State) -> Tone:
         is_done = state.has_result and bool(state.story.applied or state.story.retest)
         return Tone.GOOD if is_done else Tone.WAITING if state.busy else Tone.SKIPPED
     return Tone.GOOD if has_content(step, state) else Tone.SKIPPED
-
-
-def footer(here: Step, state: State) -> Footer:
-    if state.busy:
-        return Footer(choice(Action.NEXT, "button.wait", False), choice(Action.STOP, "button.stop"))
-    if here is Step.DETECT:
-        return _on_detect(state)
-    from gemmgui.wizard.state.ways_on import after_a_result
-
-    return after_a_result(here, state)
-
-
-def _on_detect(state: State) -> Footer:
-    is_ready = state.is_settled
-    if state.read_only or (is_ready and state.request and not state.needs_test):
-        return Footer(choice(Action.NEXT, "button.next"))
-    if state.request or not is_ready:
-        explain = choice(Action.EXPLAIN, "button.explain", is_ready) if state.inputs.explained else None
-        return Footer(choice(Action.START, "button.start", is_ready), explain)
-    if state.inputs.explained:
-        return Footer(choice(Action.EXPLAIN, "button.start"))
-    return Footer(choice(Action.SET_UP, "button.set-up"))

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import TYPE_CHECKING
 
 from gemmgui.i18n.messages import Message
-
-if TYPE_CHECKING:
-    from gemmgui.model.log import LogFacts
-    from gemmgui.model.report import Report
-    from gemmgui.project.project import Project
+from gemmgui.model.log import LogFacts
+from gemmgui.model.report import Report
+from gemmgui.project.project import Project
 
 
 class Symptom(Enum):

@@ -11,9 +11,8 @@ from gemmgui.output.ending import what_works
 from gemmgui.output.glance import Banner, Line
 from gemmgui.output.memory_bar import is_about_gpu_memory
 from gemmgui.output.theme import Tone
-from gemmgui.wizard.state.activity import Activity
+from gemmgui.wizard.state.activity import Activity, Work
 from gemmgui.wizard.state.checklist import being_tried, checklist, tried
-from gemmgui.wizard.state.flow import Work
 
 _MOST_LINES = 4
 

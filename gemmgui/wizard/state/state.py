@@ -5,20 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from gemmgui.experiments.request import Request
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.ids import Verdict
+from gemmgui.model.machine import Environment, Machine
+from gemmgui.model.report import Report
+from gemmgui.model.story import Story
+from gemmgui.output.ways import Way, ways_to_fix
+from gemmgui.wizard.state.activity import Activity
+from gemmgui.wizard.state.history import History
 from gemmgui.wizard.state.inputs import Inputs
-
-if TYPE_CHECKING:
-    from gemmgui.experiments.request import Request
-    from gemmgui.model.machine import Environment, Machine
-    from gemmgui.model.report import Report
-    from gemmgui.model.story import Story
-    from gemmgui.output.ways import Way
-    from gemmgui.wizard.state.activity import Activity
-    from gemmgui.wizard.state.history import History
-    from gemmgui.wizard.state.saved import Saved
+from gemmgui.wizard.state.saved import Saved
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,8 +67,6 @@ class State:
         """What a test would be of. There is none without an environment that answers."""
         if not self.selection.environment:
             return None
-        from gemmgui.experiments.request import Request
-
         inputs = self.inputs
         return Request(environment=self.selection.environment, log=inputs.log, project=inputs.program)
 
@@ -87,8 +83,6 @@ class State:
     @cached_property
     def story(self) -> Story:
         """What has happened so far. Before any result, that is what the first page shows."""
-        from gemmgui.model.story import Story
-
         story = self.opened or (self.history and self.history.story)
         story = story or Story(first=replace(self.untested_report, environment=self.selection.environment))
         return replace(story, error=self.own_error or story.error)
@@ -104,8 +98,6 @@ class State:
 
     @cached_property
     def ways(self) -> list[Way]:
-        from gemmgui.output.ways import ways_to_fix
-
         return ways_to_fix(self.report_to_fix, can_rehearse=bool(self.request))
 
     @property
@@ -114,9 +106,6 @@ class State:
 
     @property
     def untested_report(self) -> Report:
-        from gemmgui.model.ids import Verdict
-        from gemmgui.model.report import Report
-
         report = self.inputs.explained or Report(verdict=Verdict.UNKNOWN)
         why = [] if self.selection.environment else [self.selection.refusal or msg("note.no-python")]
         return replace(report, machine=self.machine, notes=(*why, *report.notes))

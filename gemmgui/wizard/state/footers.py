@@ -1,18 +1,55 @@
-"""The buttons of the pages that show a result. The main one always leads towards a program that trains."""
+"""Each page's buttons. The main one always leads towards a program that trains."""
+
+from typing import NamedTuple
 
 from gemmgui.fixes.corrections.correction import changed_in_place
 from gemmgui.fixes.registry import fixes_in
-from gemmgui.i18n.messages import msg
+from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import FixId
 from gemmgui.output.ending import Ending, ending_of
 from gemmgui.output.ways import Kind
-from gemmgui.wizard.state.flow import Action, Choice, Footer, Step, choice, step_after
+from gemmgui.wizard.state.flow import Action, Step, step_after
 from gemmgui.wizard.state.state import State
 
 _LONGEST_LABEL = 36
 
 
-def after_a_result(here: Step, state: State) -> Footer:
+class Choice(NamedTuple):
+    action: Action
+    label: Message
+    enabled: bool = True
+
+
+class Footer(NamedTuple):
+    main: Choice  # which Enter presses
+    second: Choice | None = None
+
+
+def choice(action: Action, label: str, enabled: bool = True) -> Choice:
+    return Choice(action, msg(label), enabled)
+
+
+def footer(here: Step, state: State) -> Footer:
+    if state.busy:
+        return Footer(choice(Action.NEXT, "button.wait", False), choice(Action.STOP, "button.stop"))
+    if here is Step.DETECT:
+        return _on_detect(state)
+    return _after_a_result(here, state)
+
+
+def _on_detect(state: State) -> Footer:
+    is_ready = state.is_settled
+    if state.read_only or (is_ready and state.request and not state.needs_test):
+        return Footer(choice(Action.NEXT, "button.next"))
+    if state.request or not is_ready:
+        explain = choice(Action.EXPLAIN, "button.explain", is_ready) if state.inputs.explained else None
+        return Footer(choice(Action.START, "button.start", is_ready), explain)
+    if state.inputs.explained:
+        return Footer(choice(Action.EXPLAIN, "button.start"))
+    return Footer(choice(Action.SET_UP, "button.set-up"))
+
+
+def _after_a_result(here: Step, state: State) -> Footer:
     if not state.has_result:  # the test was stopped
         return Footer(choice(Action.START, "button.test-again", bool(state.request)))
     if state.opened:

@@ -1,25 +1,21 @@
 """Takes in the user's error, program and symptom."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message
+from gemmgui.project.entries import SeveralEntries
+from gemmgui.project.project import Project
 from gemmgui.wizard.chooser import Chooser
 from gemmgui.wizard.jobs import Lane
 from gemmgui.wizard.state.inputs import Inputs, Symptom
+from gemmgui.wizard.state.intake import Given, read_given
 from gemmgui.wizard.store import Store
 
-if TYPE_CHECKING:
-    from gemmgui.project.project import Project
-    from gemmgui.wizard.state.intake import Given
 
-
-class Receiver:
+class InputReader:
     def __init__(self, store: Store, chooser: Chooser) -> None:
         self._store, self._chooser = store, chooser
 
@@ -49,8 +45,6 @@ class Receiver:
         is_text = isinstance(source, str)
 
         def read() -> Given:
-            from gemmgui.wizard.state.intake import read_given
-
             return read_given(source, self._store.jobs.closing)
 
         def after_reading(refusal: Message | None = None) -> Inputs:
@@ -65,8 +59,6 @@ class Receiver:
             then(given)
 
         def refused(error: UserError) -> None:
-            from gemmgui.project.entries import SeveralEntries
-
             is_a_question = isinstance(error, SeveralEntries)
             self._put(after_reading(None if is_a_question else error.message))
             if is_a_question:
@@ -80,8 +72,6 @@ class Receiver:
         """The one that the user chose among a folder's programs."""
 
         def read() -> Project:
-            from gemmgui.project.project import Project
-
             return Project.read(path, here=folder)
 
         def taken(program: Project) -> None:

@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+import psutil
+
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.installing import sources
 from gemmgui.fixes.installing.installers import InstallerRefused, Installers, InstallFailed
@@ -25,7 +27,7 @@ _SITES = (
 _numbers = count(1)
 
 
-class Stage:
+class DownloadFolder:
     """Each download is a tree, laid out as the environment is. It is all deleted when this object goes.
 
     The names are short, since Windows allows 259 characters and TensorFlow's own paths take 169.
@@ -70,8 +72,6 @@ def sites_in(tree: Path) -> list[Path]:
 def remove_abandoned_stages() -> None:
     """Those of a copy of the app that was killed."""
     for folder in _all_stages().glob("*-*"):
-        import psutil
-
         with suppress(ValueError):
             if not psutil.pid_exists(int(folder.name.split("-")[0])):
                 _remove(folder)
