@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.abilities import Downloadable
+from gemmgui.fixes.fix import Applied
 from gemmgui.fixes.installing import sources
 from gemmgui.fixes.installing.stage import DownloadFolder
 from gemmgui.fixes.setting import SettingFix
@@ -85,7 +86,8 @@ class AddCuda(SettingFix, Downloadable):
     @property
     def values(self) -> dict[str, object]:
         """The store moves the folder that "fetched" names to its place, and spells the other paths anew."""
-        folder = self.folder or Path()
+        if not (folder := self.folder):
+            return {}
         return {
             "fetched": str(folder),
             "libraries": [str(folder / name) for name in library_files(self.build, SYSTEM)],
@@ -115,6 +117,9 @@ class AddCuda(SettingFix, Downloadable):
             )
             _gather(prefix, folder)
         return replace(self, folder=folder, stage=stage)
+
+    def apply(self, environment: Environment, observer: Observer) -> Applied:
+        return SettingFix.apply(self.fetched(observer), environment, observer)
 
     def as_it_would_leave(self, environment: Environment) -> Environment:
         return environment

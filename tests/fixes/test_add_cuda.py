@@ -5,9 +5,12 @@ import os
 import pytest
 
 from gemmgui.experiments.observer import Observer
+from gemmgui.fixes.add_cuda import AddCuda
 from gemmgui.fixes.installing.installers import InstallFailed
 from gemmgui.fixes.installing.stage import DownloadFolder
+from gemmgui.machine.compatibility import release
 from gemmgui.machine.environments import inspect
+from gemmgui.model.ids import SYSTEM
 from tests.fixes.test_repair import repaired
 from tests.support import simulator
 from tests.support.commands import gemmgui, like_a_user, outcome, snapshot
@@ -43,6 +46,12 @@ def test_it_is_offered_first_and_undo_leaves_no_trace(python):
     assert ("nvvm/libdevice/libdevice.10.bc" in added, "stdc++" in added) == (True, False)
     assert gemmgui("undo", "--python", python)["undone"] == ["add-cuda"]
     assert (like_a_user(python), snapshot(site, "*")) == ("cpu", before)
+
+
+def test_applying_it_fetches_it_if_no_trial_has(python):
+    environment = inspect(str(python))
+    AddCuda(environment=environment, build=release("2.10.1", SYSTEM)).apply(environment, Observer())
+    assert like_a_user(python) == "gpu"
 
 
 def test_it_cures_a_program_that_was_only_slow(python, program):

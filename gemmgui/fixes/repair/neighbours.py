@@ -77,6 +77,8 @@ def no_longer_importing(
         and changed & {name, *map(name_of, package.requirements(after.python))}
     ]
     owners = {module: package for package in concerned for module in _modules_of(package)}
-    failing = failing_imports(python, owners, trial.applied_to(variables), cancel)
+    suspects = failing_imports(python, owners, trial.applied_to(variables), cancel)
+    # Again without the others, as below, since one import can spoil the next in the same process.
+    failing = failing_imports(python, suspects, trial.applied_to(variables), cancel)
     failed_before = failing_imports(python, failing, variables, cancel)
     return list(dict.fromkeys(owners[module] for module in failing if module not in failed_before))
