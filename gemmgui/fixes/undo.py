@@ -1,7 +1,6 @@
 """Lists what is applied, takes it back, and settles what a killed run left half done."""
 
 import os
-from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from gemmgui.fixes.installing.stage import remove_abandoned_stages
 from gemmgui.fixes.journal import Journal, undoing
 from gemmgui.fixes.registry import FIXES
 from gemmgui.i18n.errors import UserError
-from gemmgui.i18n.messages import Message, msg
+from gemmgui.i18n.messages import Message, joined, msg
 from gemmgui.model.ids import FixId
 from gemmgui.model.machine import Environment
 from gemmgui.system import field_log
@@ -82,4 +81,4 @@ def outcome(prefix: str, undone: Undone) -> Message:
     kind = "done" if undone.fixes else "nothing" if os.path.exists(prefix) else "gone"
     result = msg(f"undo.{kind}", fixes=[msg(f"fix.{fix}") for fix in undone.fixes], prefix=prefix)
     sentences = [result, *undone.left] if undone.fixes or not undone.left else undone.left
-    return reduce(lambda first, second: msg("both.sentences", first=first, second=second), sentences)
+    return joined("both.sentences", sentences)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, reduce
 
 from gemmgui import RESOURCES
 from gemmgui.i18n.entry_sentences import entry_sentences
@@ -50,6 +51,11 @@ def msg(message_id: str, /, **values: object) -> Message:
         else:
             message.values[name] = str(value)
     return message
+
+
+def joined(joiner: str, messages: Iterable[Message]) -> Message:
+    """One message of several. `joiner` is one with a `first` and a `second`, such as "both.sentences"."""
+    return reduce(lambda first, second: msg(joiner, first=first, second=second), messages)
 
 
 def tr(message_id: str, /, **values: object) -> str:

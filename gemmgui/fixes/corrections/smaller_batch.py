@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import reduce
 
 from gemmgui.diagnosis.readings import data_set_did_not_fit
 from gemmgui.fixes.abilities import Tunable
@@ -13,7 +12,7 @@ from gemmgui.fixes.corrections.batch_trials import BatchTrials, RuledOut
 from gemmgui.fixes.corrections.correction import Correction
 from gemmgui.fixes.fix import Fix
 from gemmgui.fixes.situation import Situation
-from gemmgui.i18n.messages import Message, msg
+from gemmgui.i18n.messages import Message, joined, msg
 from gemmgui.model.ids import SYSTEM, Cause, FixId
 from gemmgui.model.program import ChangedLine, Edit
 from gemmgui.model.report import Offer
@@ -103,7 +102,7 @@ class SmallerBatch(Correction, Tunable):
             changes += (ChangedLine(place=None, reason=msg("edit.batch"), before=before, after=after),)
         titles = (msg("title.smaller-batch", old=way.size, new=size) for way, size in self._sizes)
         return self._offer(
-            title=reduce(lambda first, second: msg("both.titles", first=first, second=second), titles),
+            title=joined("both.titles", titles),
             change=msg("change.smaller-batch"),
             changes=changes,
         )

@@ -13,7 +13,7 @@ from gemmgui.fixes.new_environment.plan import Plan, make_plan, validate
 from gemmgui.fixes.new_environment.removal import BuiltEnvironment
 from gemmgui.fixes.selecting import how_to_select
 from gemmgui.fixes.situation import Situation
-from gemmgui.i18n.messages import Message, msg
+from gemmgui.i18n.messages import Message, joined, msg
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.environments import inspect
 from gemmgui.model.choices import Choices
@@ -74,9 +74,7 @@ class NewEnvironment(Fix):
 
     @property
     def offer(self) -> Offer:
-        cost = self.plan.cost
-        for caveat in self.plan.caveats:
-            cost = msg("both.sentences", first=cost, second=caveat)
+        cost = joined("both.sentences", [self.plan.cost, *self.plan.caveats])
         title = msg("title.new-environment", tensorflow=self.plan.recipe.tensorflow)
         return self._offer(
             title=title, change=self.plan.summary, cost=cost, code="\n".join(self.plan.commands)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import reduce
 
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.abilities import Downloadable
@@ -15,7 +14,7 @@ from gemmgui.fixes.repair.inventory import Inventory
 from gemmgui.fixes.repair.plan import RepairPlan
 from gemmgui.fixes.repair.replacement import ReplacedPackages, replace_packages
 from gemmgui.fixes.situation import Situation
-from gemmgui.i18n.messages import Message, msg
+from gemmgui.i18n.messages import Message, joined, msg
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.environments import inspect
 from gemmgui.model.choices import Choices
@@ -76,7 +75,7 @@ class RepairPackages(Downloadable):
             costs.append(msg("repair.anacondas-channel"))
         return self._offer(
             change=msg("change.repair-packages", changes=plan.changes),
-            cost=reduce(lambda first, second: msg("both.sentences", first=first, second=second), costs),
+            cost=joined("both.sentences", costs),
             code="\n".join(plan.commands),
         )
 

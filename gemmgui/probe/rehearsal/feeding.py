@@ -6,7 +6,7 @@ import types
 
 from . import record
 from .patching import Call, step_in_later
-from .training_calls import KERAS, SESSION
+from .training_calls import KERAS_MODELS, MODEL_CLASSES, SESSION
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -136,9 +136,9 @@ def install() -> None:
     verbs = ("fit", "evaluate", "predict")
     methods = [verb + end for verb in verbs for end in ("", "_generator")]
     methods += [verb + "_on_batch" for verb in ("train", "test", "predict")]
-    owners = ("Model", "Trainer", "TensorFlowTrainer", "TorchTrainer", "JAXTrainer")
+    names = [owner + "." + name for owner in MODEL_CLASSES for name in methods]
     step_in_later(
-        KERAS + r"(?:engine\.training(?:_v1)?|backend\.\w+\.trainer)",
-        dict.fromkeys([owner + "." + name for owner in owners for name in methods], _noting(_note_keras)),
+        KERAS_MODELS,
+        dict.fromkeys(names, _noting(_note_keras)),
     )
     step_in_later(SESSION, {"BaseSession.run": _noting(_note_session)})

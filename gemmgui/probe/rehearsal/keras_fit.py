@@ -5,7 +5,7 @@ import threading
 
 from . import padding, shortening, steps
 from .patching import Call, step_in_later
-from .training_calls import KERAS
+from .training_calls import KERAS, KERAS_MODELS, MODEL_CLASSES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -223,10 +223,10 @@ def _end_epoch(call: Call) -> "Any":
 
 def install() -> None:
     models = {}  # type: dict[str, Any]
-    for owner in ("Model", "Trainer", "TensorFlowTrainer", "TorchTrainer", "JAXTrainer"):
+    for owner in MODEL_CLASSES:
         models.update({owner + ".fit": _fit, owner + ".fit_generator": _fit})
         models[owner + ".train_on_batch"] = steps.attempt
-    step_in_later(KERAS + r"(?:engine\.training(?:_v1)?|backend\.\w+\.trainer)", models)
+    step_in_later(KERAS_MODELS, models)
     step_in_later(
         KERAS + r"callbacks(?:\.callback_list|\.callbacks)?",
         {

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 _TENSORFLOW = r"tensorflow(?:_core)?\.python\."
 KERAS = r"(?:(?:tf_)?keras(?:\.src)?|tensorflow(?:_core)?\.(?:python|contrib)\.keras(?:\.\w+\.keras)?)\."
 SESSION = _TENSORFLOW + r"client\.session"
+KERAS_MODELS = KERAS + r"(?:engine\.training(?:_v1)?|backend\.\w+\.trainer)"  # the modules with these classes
+MODEL_CLASSES = ("Model", "Trainer", "TensorFlowTrainer", "TorchTrainer", "JAXTrainer")
 _MARK = "_gemmgui_trains"  # on a tf.function that does, and on a tape that has been counted
 _NAMES_OF_TRAINING = re.compile(r"GradientTape|apply_gradients|minimize|train\w*(?:step|batch)")
 
