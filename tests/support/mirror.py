@@ -36,7 +36,7 @@ def serving(folder, refuses=None):
 
 def make_channel(folder, packages):
     """`packages` maps a name and a version to files, each a path and its bytes."""
-    subdir = str(rattler.Platform.current())
+    subdir = str(rattler.Subdir.current())
     records = {subdir: {}, "noarch": {}}
     for each in records:
         (folder / each).mkdir(parents=True)
