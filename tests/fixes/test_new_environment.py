@@ -148,7 +148,7 @@ def test_a_place_that_is_not_free_is_refused(venv, home):
         venv.parents[1]: "already exists",
     }.items():
         with pytest.raises(UserError, match=said):
-            build.build(plan_for(venv, prefix), Observer())
+            build.build_environment(plan_for(venv, prefix), Observer())
     assert journal_rows() == []
 
 
@@ -164,7 +164,7 @@ def test_mirrors_and_proxies_are_honoured_and_passwords_not_shown(venv, home, tm
 def test_too_little_disk_is_refused_before_any_download(venv, tmp_path, monkeypatch):
     monkeypatch.setattr("shutil.disk_usage", lambda _: namedtuple("Usage", "free")(300 << 20))
     with pytest.raises(UserError, match="has 300 MB free"):
-        build.build(plan_for(venv, tmp_path / "a" / "new"), Observer())
+        build.build_environment(plan_for(venv, tmp_path / "a" / "new"), Observer())
     assert not (tmp_path / "a").exists()
 
 
@@ -177,7 +177,7 @@ def test_a_disk_that_fills_up_leaves_nothing(venv, home, tmp_path):
     (home / "miniconda3/conda-meta").mkdir()
     (home / "miniconda3/conda-meta/conda-25.1.0-0.json").touch()
     with pytest.raises(UserError, match="The disk filled up"):
-        build.build(plan_for(venv, tmp_path / "a" / "new"), Observer())
+        build.build_environment(plan_for(venv, tmp_path / "a" / "new"), Observer())
     assert (list(tmp_path.iterdir()), journal_rows()) == ([venv.parents[1]], [])
 
 
@@ -185,7 +185,7 @@ def test_no_network_leaves_nothing(venv, mirror, tmp_path):
     mirror.shutdown()
     mirror.server_close()
     with pytest.raises(UserError, match="could not be downloaded"):
-        build.build(plan_for(venv, tmp_path / "a" / "new"), Observer())
+        build.build_environment(plan_for(venv, tmp_path / "a" / "new"), Observer())
     assert (list(tmp_path.iterdir()), journal_rows()) == ([venv.parents[1]], [])
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.fix import Applied, Consent, Fix, NoRoute, Tried
-from gemmgui.fixes.new_environment.build import build
+from gemmgui.fixes.new_environment.build import build_environment
 from gemmgui.fixes.new_environment.plan import Plan, make_plan, validate
 from gemmgui.fixes.new_environment.removal import BuiltEnvironment
 from gemmgui.fixes.selecting import how_to_select
@@ -88,7 +88,7 @@ class NewEnvironment(Fix):
         return {"plan": self.plan.to_json()}
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
-        notes = build(self.plan, observer)
+        notes = build_environment(self.plan, observer)
         built = inspect(str(self.plan.interpreter), observer.cancel)
         return Applied(environment=built, notes=(*self.plan.caveats, *notes, *self.reminders))
 

@@ -84,7 +84,7 @@ def _claim_folder(plan: Plan) -> BuiltEnvironment:
     return change
 
 
-def build(plan: Plan, observer: Observer) -> list[Message]:
+def build_environment(plan: Plan, observer: Observer) -> list[Message]:
     """Returns what the user should know of how it went."""
     change = _claim_folder(plan)
     try:
