@@ -22,7 +22,9 @@ def as_it_is(marked, version):
 
 def assert_corrected(program, files, **how):
     """§ is short for «256→16»."""
-    paths = {name: program(as_it_is(text, 1), name) for name, text in files.items()}
+    paths = {name: program("", name) for name in files}
+    for name, text in files.items():
+        paths[name].write_bytes(as_it_is(text, 1).encode())  # with these line ends on Windows too
     fix = at_16(failing(paths["train.py"], **how))
     corrected = {each.path.name: each.edited(fix.edits).text for each in fix.edited_sources}
     assert corrected == {name: as_it_is(text, 2) for name, text in files.items() if re.search("[«§]", text)}
