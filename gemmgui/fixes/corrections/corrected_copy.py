@@ -1,6 +1,5 @@
 """The one copy of a program that holds all its corrections."""
 
-import hashlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from gemmgui.fixes.change import Change
+from gemmgui.fixes.corrections.written import digest, has_digest
 from gemmgui.fixes.journal import Journal, editing
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import Message, msg
@@ -32,7 +32,7 @@ def save_copy(source: Source, edits: Mapping[FixId, Sequence[Edit]], environment
             path=str(path),
             prefix=environment.prefix,
             ids=tuple(edits),
-            sha256=_digest(content),
+            sha256=digest(content),
         )
         journal.put(change)
         try:
@@ -46,10 +46,6 @@ def save_copy(source: Source, edits: Mapping[FixId, Sequence[Edit]], environment
 def _holds(path: Path, content: bytes, ours: set[str]) -> bool:
     """Whether it is this very copy, from an earlier cure."""
     return str(path) in ours and path.read_bytes() == content
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +68,7 @@ class CorrectedCopy(Change):
 
     @property
     def is_as_written(self) -> bool:
-        return os.path.isfile(self.path) and _digest(Path(self.path).read_bytes()) == self.sha256
+        return has_digest(Path(self.path), self.sha256)
 
     @property
     def description(self) -> Message:

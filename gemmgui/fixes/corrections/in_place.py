@@ -1,6 +1,5 @@
 """Corrections that are made in the user's own files, each of which keeps its original beside it."""
 
-import hashlib
 import os
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,6 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from gemmgui.fixes.change import Change
+from gemmgui.fixes.corrections.written import digest, has_digest
 from gemmgui.fixes.journal import Journal, editing
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import Message, msg
@@ -38,7 +38,7 @@ def change_in_place(
                     ids=tuple(
                         fix for fix, own in edits.items() if any(edit.file == source.path for edit in own)
                     ),
-                    sha256=hashlib.sha256(content).hexdigest(),
+                    sha256=digest(content),
                 )
                 journal.put(change)
                 made.append(change)
@@ -79,7 +79,7 @@ class EditedFile(Change):
 
     @property
     def _is_as_written(self) -> bool:
-        return self.file.is_file() and hashlib.sha256(self.file.read_bytes()).hexdigest() == self.sha256
+        return has_digest(self.file, self.sha256)
 
     @property
     def _is_as_before(self) -> bool:

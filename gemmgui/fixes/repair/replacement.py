@@ -84,16 +84,21 @@ class ReplacedPackages(Change):
 
     def exchange(self, names: Collection[str], incoming: str, aside: str, list_name: str) -> None:
         """Sets aside whichever versions of these are installed now, and brings in a tree."""
-        folder, outgoing = Path(self.path), set[Path]()
-        for package in every_package_in(Path(self.site)):
-            outgoing |= package.files if package.name in names else set()
-        for name, record in conda_records(folder.parent).items():
-            outgoing |= (
-                files_of_conda_record(record) if name in self.conda_packages and name in names else set()
-            )
+        folder = Path(self.path)
+        outgoing = self._files_of(names, Path(self.site), folder.parent)
         (folder / incoming).mkdir(exist_ok=True)
         planned = moves.plan_exchange(folder.parent, outgoing, folder / incoming, folder / aside)
         moves.carry_out(planned, folder / list_name)
+
+    def _files_of(self, names: Collection[str], site: Path, root: Path) -> set[Path]:
+        """By pip's lists in `site`, and by conda's in `root` for those that the repair had from conda."""
+        of_pip = (package.files for package in every_package_in(site) if package.name in names)
+        of_conda = (
+            files_of_conda_record(record)
+            for name, record in conda_records(root).items()
+            if name in names and name in self.conda_packages
+        )
+        return set[Path]().union(*of_pip, *of_conda)
 
     def revert(self, fix: FixId | None, journal: Journal) -> list[FixId]:
         if fix not in (None, FixId.REPAIR_PACKAGES):
@@ -130,15 +135,7 @@ class ReplacedPackages(Change):
 
     def _discard_old(self, names: Collection[str]) -> None:
         old = Path(self.path, "old")
-        files = {
-            file
-            for each in every_package_in(self._site_in("old"))
-            if each.name in names
-            for file in each.files
-        }
-        files.update(
-            *(files_of_conda_record(record) for name, record in conda_records(old).items() if name in names)
-        )
+        files = self._files_of(names, self._site_in("old"), old)
         for part in moves.parts_covering(old, files) if files else []:
             remove_tree(part) if part.is_dir() and not part.is_symlink() else part.unlink()
 

@@ -5,7 +5,6 @@ old ones that these environments have cannot step back from a version that Tenso
 """
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -67,7 +66,7 @@ class _Fetcher:
         self._trees = [tree for tree in order.trees if tree.exists()]
         self._wanted = list(map(Requirement, order.needs.install))
         self._installed = Inventory.of(order.environment).after([], order.needs.remove)
-        self._moved: Counter[str] = Counter()  # how often each neighbour has been
+        self._moved: set[str] = set()  # the neighbours that have had to move along
 
     @property
     def _inventory(self) -> Inventory:
