@@ -94,7 +94,9 @@ def test_packages_that_an_environment_sees_elsewhere_count(venv, index, program,
     for version in ("1.26.4", "2.2.6"):
         index.publish("numpy", version)
     pip(venv, "install", "--no-deps", "--target", tmp_path / "base", "tensorflow", "numpy==1.26.4")
-    Path(inspect(str(venv)).site_packages, "base.pth").write_text(str(tmp_path / "base"))
+    site_packages = inspect(str(venv)).site_packages
+    line = f"import sys; sys.path.append({ascii(str(tmp_path / 'base'))})"  # whatever the code page
+    Path(site_packages, "base.pth").write_text(line)
     assert repaired(venv, program("import pandas")) == ["pandas-2.2.3"]
 
 

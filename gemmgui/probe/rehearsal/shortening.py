@@ -15,7 +15,8 @@ class _Spared:
 
 def full_clock() -> float:
     """Seconds, as they would have passed with nothing left out."""
-    return time.monotonic() + _Spared.seconds
+    # Before Python 3.13, `monotonic` on Windows ticks every 16 ms, and would time a quick round as 0.
+    return time.perf_counter() + _Spared.seconds
 
 
 def note(seconds: "float | None") -> None:
