@@ -12,6 +12,7 @@ from gemmgui.fixes.fix import Consent
 from gemmgui.fixes.registry import FIXES
 from gemmgui.i18n.entry_sentences import entry_sentences
 from gemmgui.i18n.messages import catalogue
+from gemmgui.logs.known_errors import SHARED_STEPS
 from gemmgui.machine.compatibility import table
 from gemmgui.model import ids
 from gemmgui.model.finding import Strength
@@ -81,7 +82,7 @@ def test_every_id_in_the_source_has_a_text():
     }
     files = {text for text in used if text.endswith((".json", ".txt", ".html"))}
     modules = {f"{path.parent.name}.{path.stem}" for path in TREES}
-    assert used - files - modules - ENGLISH.keys() == set()
+    assert used - files - modules - ENGLISH.keys() - SHARED_STEPS.keys() == set()
     assert len(used) > 300
 
 

@@ -28,7 +28,12 @@ class Offer(format_2.Offer, frozen=True):
     is_partial: bool
 
 
+class Advice(format_2.Advice, frozen=True):
+    follows: bool = False
+
+
 class Finding(format_2.Finding, frozen=True):
+    steps: tuple[Advice, ...]
     entry: str | None
     is_of_host_memory: bool
 

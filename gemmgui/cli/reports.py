@@ -26,19 +26,20 @@ def _how_to_apply(offer: Offer, report: Report, program: Path | None) -> Iterato
         yield Block("code", offer.code)
 
 
+def report_text(report: Report, program: Path | None = None) -> str:
+    blocks = diagnosis_blocks(report)
+    for number, offer in enumerate(report.offers, 1):
+        title, *details = offer_blocks(offer)
+        blocks.append(Block("heading", tr("offer.numbered", number=number, line=title.text)))
+        if offer.trial is not Outcome.FAILED:
+            blocks += [*details, *_how_to_apply(offer, report, program)]
+    return as_text(blocks)
+
+
 def show_report(report: Report, as_json: bool, program: Path | None = None, /, **more: object) -> int:
-    """Returns the exit status that its verdict calls for. `more` are further keys for the JSON."""
+    """Prints it, and returns the exit status that its verdict calls for. `more` are further JSON keys."""
     if as_json:
         console.show_json({**report_json(report), **more})
     else:
-        blocks = diagnosis_blocks(report)
-        for number, offer in enumerate(report.offers, 1):
-            title, *details = offer_blocks(offer)
-            blocks.append(Block("heading", tr("offer.numbered", number=number, line=title.text)))
-            blocks += (
-                [*details, *_how_to_apply(offer, report, program)]
-                if offer.trial is not Outcome.FAILED
-                else []
-            )
-        console.show(as_text(blocks))
+        console.show(report_text(report, program))
     return int(report.verdict is not Verdict.OK)

@@ -1,60 +1,29 @@
-"""Steps that several causes give."""
-
-from packaging.requirements import Requirement
+"""Steps that several causes give: installing TensorFlow, a driver or CUDA."""
 
 from gemmgui.diagnosis.case import Case, LiveCase
-from gemmgui.machine.compatibility import capability_of, last_driver_branch, version
-from gemmgui.model.finding import Advice, advice, advice_to_run
-from gemmgui.model.ids import System
-from gemmgui.system.shell import command_line
+from gemmgui.diagnosis.commands import pip_install
+from gemmgui.diagnosis.readings import missing_files
+from gemmgui.diagnosis.remedies import shared
+from gemmgui.i18n.messages import msg
+from gemmgui.machine.compatibility import capability_of, known_bad, last_driver_branch, table, version
+from gemmgui.machine.named_release import FIRST_WITH_CUDA_WHEELS
+from gemmgui.model.finding import Advice, advice, in_order
+from gemmgui.model.ids import Cause, System
+from gemmgui.model.signs import Sign
 
 _KEPLER_BRANCH = 470
-_FIRST_PYTHON_WITH_CUDA_WHEELS = (3, 9)
-_CUDNN_ON_CONDA_FORGE = {"10.0": "7.6", "10.1": "7.6", "10.2": "7.6", "11.2": "8.1"}
-
-
-def pip(case: Case, *arguments: str) -> Advice:
-    python = case.setup.environment.python if isinstance(case, LiveCase) else "python"
-    return advice_to_run(command_line([python, "-m", "pip", *arguments], case.system))
-
-
-def pip_install(case: Case, *arguments: str) -> Advice:
-    return pip(case, "install", *arguments)
-
-
-def install_beside_tensorflow(case: Case, requirement: str, upgrade: bool = False) -> Advice:
-    """Changes a package's version, but never to one that the installed TensorFlow refuses.
-
-    A log does not say what its TensorFlow accepts, so it gets a command only for a cap.
-    """
-    wanted = Requirement(requirement)
-    if not isinstance(case, LiveCase):
-        is_cap = {each.operator for each in wanted.specifier} == {"<"} and not upgrade
-        return (
-            pip_install(case, requirement)
-            if is_cap
-            else advice("step.upgrade-within", package=wanted.name, requirement=requirement)
-        )
-    both = wanted.specifier
-    python = {"python_version": ".".join(map(str, version(case.setup.environment.python_version, 2))) or "3"}
-    for own in map(Requirement, case.setup.installation.requirements):
-        if own.name.lower() == wanted.name and (not own.marker or own.marker.evaluate(python)):
-            both &= own.specifier
-            if both.is_unsatisfiable():
-                return advice("step.no-common-version", own=f"{own.name}{own.specifier}", other=requirement)
-    return pip_install(case, *(["--upgrade"] if upgrade else []), f"{wanted.name}{both}")
+_FIRST_CUDA_IN_WHEELS = (12,)
 
 
 def install_tensorflow(case: Case) -> tuple[Advice, ...]:
     """`pip install tensorflow` brings no GPU support on Windows, and no CUDA anywhere."""
     if isinstance(case, LiveCase) and not case.has_card:
         return (pip_install(case, "tensorflow"),)
+    if case.system is System.LINUX and case.may_have_tensorflow("2.15", "99"):
+        return (pip_install(case, "tensorflow[and-cuda]"),)
     if case.system is System.WINDOWS:
-        return advice("step.windows-needs-210"), advice("step.windows-210")
-    python = case.setup.environment.python_version if isinstance(case, LiveCase) else case.log.python
-    if case.system is None or () < version(python) < _FIRST_PYTHON_WITH_CUDA_WHEELS:
-        return (advice("step.tensorflow-with-cuda"),)
-    return (pip_install(case, "tensorflow[and-cuda]"),)
+        return in_order(advice("step.windows-needs-210"), *shared(case, "step.windows-210"))
+    return shared(case, "step.tensorflow-with-cuda", "step.tensorflow-for-cpu")
 
 
 def install_driver(case: Case) -> tuple[Advice, ...]:
@@ -69,20 +38,54 @@ def install_driver(case: Case) -> tuple[Advice, ...]:
         steps.append(advice("step.last-branch", gpu=gpu, branch=branch))
     if branch == _KEPLER_BRANCH and case.system is System.WINDOWS:
         steps.append(advice("step.kepler-laptop"))
-    return (*steps, advice("step.restart"))
+    return in_order(*steps, advice("step.restart"))
 
 
 def install_cuda(case: Case) -> tuple[Advice, ...]:
-    first = advice("step.install-this-cuda", cuda=case.cuda) if case.cuda else advice("step.install-matching")
-    if build := case.release:
-        first = advice("step.install-cuda", cuda=build.cuda, cudnn=build.cudnn)
-    elif cudnn := _CUDNN_ON_CONDA_FORGE.get(case.cuda or ""):
-        first = advice("step.install-named-cuda", cuda=case.cuda, cudnn=cudnn)
-    if isinstance(case, LiveCase):  # which has looked for the files itself
-        return first, advice("step.never-rename")
-    may_use_wheels = case.system is not System.WINDOWS and not () < version(case.cuda) < (12,)
+    has_wheels = version(case.tensorflow, 2) >= FIRST_WITH_CUDA_WHEELS and case.system is not System.WINDOWS
+    if isinstance(case, LiveCase):  # which has looked for the files itself, and has a fix that fetches them
+        return _name_versions(case), advice("step.never-rename")
+    if has_wheels:
+        return _install_wheels(case), *shared(case, "step.unset-library-path")
+    steps = [_install_with_conda(case) or _name_versions(case), _put_on_path(case)]
+    if case.system is not System.WINDOWS and not () < version(case.cuda) < _FIRST_CUDA_IN_WHEELS:
+        return *steps, *shared(case, "step.cuda-wheels")
     return (
-        first,
-        advice("step.cuda-on-path"),
-        advice("step.cuda-wheels" if may_use_wheels else "step.never-rename"),
+        *steps,
+        *(shared(case, "step.fresh-environment") if case.release else ()),
+        advice("step.never-rename"),
     )
+
+
+def _name_versions(case: Case) -> Advice:
+    if build := case.release:
+        return advice("step.install-cuda", cuda=build.cuda, cudnn=build.cudnn)
+    return advice("step.install-this-cuda", cuda=case.cuda) if case.cuda else advice("step.install-matching")
+
+
+def _install_with_conda(case: Case) -> Advice | None:
+    """None for a CUDA that conda-forge lacks."""
+    toolkit, cudnn = table("recipes")["conda_cuda"].get(case.cuda, (None, None))
+    if not toolkit:
+        return None
+    missing = missing_files(case.log)
+    has_toolkit = case.log.has(Sign.OPENED) and missing and all("cudnn" in name for name in missing)
+    name = "step.install-only-cudnn" if has_toolkit else "step.install-named-cuda"
+    return advice(name, cuda=case.cuda, cudnn=cudnn.partition("=")[2])
+
+
+def _put_on_path(case: Case) -> Advice:
+    searches_only_path = () < version(case.python) < (3, 8) or version(case.cuda) < (10, 1)
+    if case.system is System.WINDOWS and not searches_only_path:
+        return advice("step.cuda-dll-folder", cuda=case.cuda)
+    return advice("step.cuda-on-path")
+
+
+def _install_wheels(case: Case) -> Advice:
+    """Some releases cannot find the CUDA that pip brings, and the one after each of them can."""
+    major, minor = version(case.tensorflow, 2)
+    purpose = msg("step.own-wheels")
+    if known_bad(Cause.LIBRARY_MISSING, tensorflow=case.tensorflow):
+        minor += 1
+        purpose = msg("step.next-wheels", old=case.tensorflow, new=f"{major}.{minor}")
+    return pip_install(case, f"tensorflow[and-cuda]=={major}.{minor}.*", purpose=purpose)

@@ -1,10 +1,19 @@
 """What is to be diagnosed: a log by itself, or a run on this machine."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from gemmgui.experiments.request import Setup
-from gemmgui.machine.compatibility import LAST_WINDOWS_GPU_RELEASE, Release, known_bad, release, version
+from gemmgui.machine.compatibility import (
+    LAST_WINDOWS_GPU_RELEASE,
+    Release,
+    known_bad,
+    release,
+    releases_for,
+    version,
+    within,
+)
 from gemmgui.model.ids import Cause, Device, FixId, Framework, Stage, Status, System, Variation
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Gpu, Machine
@@ -26,6 +35,19 @@ class Case:
     @property
     def tensorflow(self) -> str | None:
         return self.log.tensorflow
+
+    @property
+    def python(self) -> str | None:
+        return self.log.python
+
+    def may_have_tensorflow(self, first: str, last: str) -> bool:
+        """Whether its release can be in this range. Where none is named, its Python rules some out."""
+        if self.tensorflow:
+            return within(self.tensorflow, first, last)
+        suitable = releases_for(self.python)
+        return not suitable or any(
+            version(each.first) <= version(last) and version(first) <= version(each.last) for each in suitable
+        )
 
     @property
     def driver(self) -> str | None:
@@ -107,6 +129,15 @@ class LogCase(Case):
     def log(self) -> LogFacts:
         return self.facts
 
+    def installed(self, package: str) -> str | None:
+        """As pip last reported it, if the paste holds that."""
+        name = re.escape(package)
+        before = rf"^{name} +|^{name}==|Successfully installed .*\b{name}-|you have {name} "
+        return next(reversed(re.findall(rf"(?im)(?:{before})(\d+(?:\.\d+)+)", self.log.excerpt)), None)
+
+    def has_setting(self, fix: FixId) -> bool:
+        return fix is FixId.MEMORY_GROWTH and self.log.has(Sign.GROWTH_ON)
+
 
 AnyLiveCase = TypeVar("AnyLiveCase", bound="LiveCase")
 
@@ -135,6 +166,10 @@ class LiveCase(Case):
     @property
     def tensorflow(self) -> str | None:
         return self.run.tensorflow or self.setup.environment.tensorflow
+
+    @property
+    def python(self) -> str | None:
+        return self.setup.environment.python_version
 
     @property
     def driver(self) -> str | None:

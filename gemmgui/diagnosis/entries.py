@@ -1,12 +1,12 @@
 """Which entries of the catalogue apply to a case, and what each says as a clue."""
 
-from gemmgui.diagnosis.advice import install_beside_tensorflow, pip
 from gemmgui.diagnosis.case import Case, LiveCase, ProbeCase
+from gemmgui.diagnosis.remedies import advice_from
 from gemmgui.i18n.messages import msg
 from gemmgui.logs.known_errors import KNOWN_ERRORS
-from gemmgui.model.finding import Advice, Clue, Strength, advice
+from gemmgui.model.finding import Clue, Strength
 from gemmgui.model.ids import Cause
-from gemmgui.model.known_error import KnownError, Pip, Suitable
+from gemmgui.model.known_error import KnownError
 from gemmgui.model.log import LogFacts
 from gemmgui.model.signs import GPU_FAILURES, Sign
 
@@ -47,17 +47,9 @@ def clue_from(error: KnownError, case: Case) -> Clue:
     return Clue(
         summary=msg(error.summary, package=package) if package else msg(error.summary),
         lines=case.log.lines(error),
-        steps=tuple(_advice(step, case) for step in error.steps),
+        steps=advice_from(error.steps, case),
         fixable=False,
         calls_for=error.fixes,
         entry=error.id,
         is_of_host_memory=error.is_of_host_memory,
     )
-
-
-def _advice(step: str | Pip | Suitable, case: Case) -> Advice:
-    if isinstance(step, Pip):
-        return pip(case, *step.arguments)
-    if isinstance(step, Suitable):
-        return install_beside_tensorflow(case, step.requirement, step.upgrade)
-    return advice(step)

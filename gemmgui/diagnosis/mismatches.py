@@ -41,6 +41,14 @@ _KERAS_1_ARGUMENTS = {
 }
 _REFUSED_ARGUMENT = r"keyword argument[^']*'(?:, ')?(\w+)'"
 _REMOVED_FROM_NUMPY = r"module 'numpy' has no attribute '(float|int|str|complex|long|unicode)'"
+_WORDS_OF_AN_ERROR = r"(?i)no module named|has no attribute '|cannot import name|unexpected keyword argument"
+
+
+def bare_error(paste: str) -> str | None:
+    """Its last line, if that is the message of a Python error without the error's name."""
+    last_line = paste.strip().rpartition("\n")[2].strip()
+    is_warning = "warning" in paste.lower()
+    return last_line if re.search(_WORDS_OF_AN_ERROR, last_line) and not is_warning else None
 
 
 def final_traceback(output: str) -> str:

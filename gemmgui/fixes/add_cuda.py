@@ -80,7 +80,7 @@ class AddCuda(SettingFix, Downloadable):
             change=msg("change.add-cuda", cuda=self.build.cuda, cudnn=self.build.cudnn),
             cost=msg("cost.add-cuda-fetched")
             if self.folder
-            else msg("cost.add-cuda", size=self._download_mib),
+            else msg("cost.add-cuda-sized", size=self._download_mib),
         )
 
     @property

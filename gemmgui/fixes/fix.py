@@ -103,6 +103,11 @@ class Fix(Proposal, ABC):
         return None
 
     @classmethod
+    def suits_log(cls, log: LogFacts) -> bool:
+        """Whether a log alone gives reason to name it, when it cures the log's cause."""
+        return True
+
+    @classmethod
     def code_for(cls, log: LogFacts) -> str:
         """What can be said from a log alone of how to do the same in a script."""
         return ""

@@ -30,6 +30,10 @@ class MemoryGrowth(SettingFix):
         return [cls(tensorflow=situation.tensorflow, replaces=present)]
 
     @classmethod
+    def suits_log(cls, log: LogFacts) -> bool:
+        return not log.has(Sign.GROWTH_ON)
+
+    @classmethod
     def code_for(cls, log: LogFacts) -> str:
         return snippets.memory_growth(log.tensorflow or ("1" if log.has(Sign.BEFORE_2) else None))
 

@@ -15,8 +15,10 @@ from gemmgui.machine.compatibility import known_bad, release
 from gemmgui.machine.visibility import VISIBLE
 from gemmgui.model.choices import Choices
 from gemmgui.model.ids import Cause, FixId, Outcome
+from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Gpu
 from gemmgui.model.report import Offer, Report
+from gemmgui.model.signs import Sign
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +39,10 @@ class SelectGpu(SettingFix):
     replaces: str | None  # the variable's present value, which the setting may overrule
     in_job: bool
     undo_command: str
+
+    @classmethod
+    def suits_log(cls, log: LogFacts) -> bool:
+        return len(log.gpus) > 1 or log.has(Sign.DEVICE_REFUSED, Sign.VISIBLE_DEVICES)
 
     @classmethod
     def propose(cls, situation: Situation) -> list[SelectGpu]:

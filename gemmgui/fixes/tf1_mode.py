@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from gemmgui.diagnosis.mismatches import final_traceback, is_code_for_1x
 from gemmgui.fixes.fix import Fix, Tried
 from gemmgui.fixes.setting import SettingFix
 from gemmgui.fixes.situation import Situation
@@ -48,6 +49,10 @@ class Tf1Mode(SettingFix):
         if why := cls.why_not(situation):
             raise UserError(why.id, **why.values)
         return super().choose(situation, choices, test)
+
+    @classmethod
+    def suits_log(cls, log: LogFacts) -> bool:
+        return is_code_for_1x(final_traceback(log.excerpt))
 
     @classmethod
     def code_for(cls, log: LogFacts) -> str:

@@ -13,7 +13,15 @@ from gemmgui.i18n.entry_sentences import entry_sentences
 
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 _PLACEHOLDER = re.compile(r"\{(\w+)(:mib)?\}")
-_USUAL_VALUES = {"framework": "TensorFlow"}
+# What a placeholder reads as where a message gives it no value.
+USUAL_VALUES = {
+    "framework": "TensorFlow",
+    "library": "cuBLAS",
+    "pip": "python -m pip",
+    "keras": "keras",
+    "tf_keras": "tf-keras",
+    "scikeras": "scikeras",
+}
 _language = "en"
 
 
@@ -34,7 +42,7 @@ class Message:
         template = template_of(self.id, language)
         if template is None:
             return self.fallback or self.id
-        values = _USUAL_VALUES | self.values
+        values = USUAL_VALUES | self.values
         if self.fallback and any(name not in values for name, _ in _PLACEHOLDER.findall(template)):
             return self.fallback  # another version gave this message other values
         return _PLACEHOLDER.sub(lambda found: _show(values.get(found[1]), bool(found[2]), language), template)

@@ -54,7 +54,7 @@ def interpret(sightings: list[Sighting], excerpt: str, is_one_run: bool) -> LogF
         framework=_framework(log),
         system=_system(log, files),
         tensorflow=log.value(Sign.TENSORFLOW_VERSION),
-        python=log.value(Sign.PYTHON_VERSION),
+        python=_python(log),
         cuda=_cuda(files),
         cudnn=cudnn_version(log.value(Sign.CUDNN_MISMATCH, Sign.CUDNN_VERSION) or "") or None,
         driver=log.value(Sign.DRIVER_VERSION),
@@ -92,10 +92,15 @@ def _without_excused(sightings: list[Sighting]) -> list[Sighting]:
 def _with_needs_met(sightings: list[Sighting]) -> list[Sighting]:
     """Drops the known errors that need something which the log does not show."""
     shown = {each.kind for each in sightings} | {()}
+    is_bare = not shown & {Sign.TRACEBACK, Sign.FRAME, Sign.PACKAGE_PATH}
+
+    def is_met(error: KnownError) -> bool:
+        return error.needs in shown or (is_bare and error.is_known_alone)
+
     return [
         each
         for each in sightings
-        if isinstance(each.kind, Sign) or (isinstance(each.kind, KnownError) and each.kind.needs in shown)
+        if isinstance(each.kind, Sign) or (isinstance(each.kind, KnownError) and is_met(each.kind))
     ]
 
 
@@ -113,9 +118,15 @@ def _framework(log: LogFacts) -> Framework | None:
 def _system(log: LogFacts, files: list[str]) -> System | None:
     if log.has(Sign.WINDOWS, Sign.NATIVE_ABORT):
         return System.WINDOWS
-    if any(".so" in name for name in files):
+    if any(".so" in name for name in files) or (log.has(Sign.LINUX) and not log.has(Sign.WINDOWS_NAMED)):
         return System.LINUX
     return System.WINDOWS if log.has(Sign.WINDOWS_NAMED) and not log.has(Sign.LINUX_NAMED) else None
+
+
+def _python(log: LogFacts) -> str | None:
+    """Folders and wheels write 3.10 as 310."""
+    named = log.value(Sign.PYTHON_VERSION)
+    return f"3.{named[1:]}" if named and named.isdigit() else named
 
 
 def _cuda(files: list[str]) -> str | None:

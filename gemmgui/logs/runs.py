@@ -11,13 +11,14 @@ _FAILURES = (*_ERRORS, *GPU_FAILURES, Sign.TRACEBACK)
 _FRAMEWORKS = (Sign.TENSORFLOW, Sign.PYTORCH, Sign.JAX)
 # What an earlier run tells of the machine still holds, unless the last run says it afresh.
 _LASTING = (
-    Sign.WINDOWS, Sign.WINDOWS_NAMED, Sign.LINUX_NAMED, Sign.TENSORFLOW_VERSION, Sign.PYTHON_VERSION,
-    Sign.DRIVER_VERSION, Sign.CARD, Sign.CARD_NAME, Sign.SMI_ROW, Sign.PACKAGE_PATH, Sign.INTERPRETER,
+    Sign.WINDOWS, Sign.WINDOWS_NAMED, Sign.LINUX, Sign.LINUX_NAMED, Sign.TENSORFLOW_VERSION,
+    Sign.PYTHON_VERSION, Sign.DRIVER_VERSION, Sign.CARD, Sign.CARD_NAME, Sign.SMI_ROW, Sign.PACKAGE_PATH,
+    Sign.INTERPRETER,
 )  # fmt: skip
-_ENDINGS = (
-    Sign.PROGRESS, Sign.NATIVE_ABORT, Sign.GPU_SKIPPED, Sign.NO_DEVICE, Sign.CUDNN_MISMATCH,
-    Sign.DRIVER_INSUFFICIENT,
-)  # fmt: skip
+_NO_GPU = (Sign.GPU_SKIPPED, Sign.NO_DEVICE, Sign.NO_GPU_LISTED, Sign.DRIVER_INSUFFICIENT)
+_GPU_FOUND = (Sign.DEVICE_CREATED, Sign.GPU_LISTED)
+# A run can end in these with no traceback.
+_TROUBLES = (*_NO_GPU, Sign.NATIVE_ABORT, Sign.CUDNN_MISMATCH, Sign.OTHER_ERROR)
 # In characters.
 _LAST_WORDS = 50  # which hold the exit code
 _LINE = 160
@@ -28,7 +29,7 @@ def last_run(sightings: list[Sighting], is_one_run: bool) -> tuple[list[Sighting
     """What the last run showed, and how many runs came before it."""
     sightings = _without_errors_at_exit(sightings)
     starts = [] if is_one_run else list(_starts_of_later_runs(sightings))
-    while starts and not _has_its_own_ending([each for each in sightings if each.position >= starts[-1]]):
+    while starts and not _replaces_the_earlier(sightings, starts[-1]):
         starts.pop()
     if not starts:
         return sightings, 0
@@ -43,28 +44,42 @@ def _is_failure(kind: Kind) -> bool:
 
 
 def _starts_of_later_runs(sightings: list[Sighting]) -> Iterator[int]:
-    """After a failure: a sign of a start, whatever follows an end, or a traceback that nothing explains."""
-    has_failed = had_traceback = False
+    """After trouble: a sign of a start, whatever follows an end, or a traceback that nothing explains."""
+    had_trouble = had_traceback = False
     explained_until, ended_at = -1, None
     for each in sightings:
         is_fresh = each.kind is Sign.TRACEBACK and each.position > explained_until
         is_past_end = ended_at is not None and (
             each.position > ended_at + _LAST_WORDS or each.kind in _FAILURES
         )
-        if (has_failed and (each.kind is Sign.RUN_START or is_past_end)) or (is_fresh and had_traceback):
+        is_a_start = each.kind in (Sign.PROMPT, Sign.RUN_START) or is_past_end
+        if (had_trouble and is_a_start) or (is_fresh and had_traceback):
             yield each.position
-            has_failed = had_traceback = False
+            had_trouble = had_traceback = False
         if each.kind is Sign.SAME_RUN:
             explained_until = each.position + _LINE
         ended_at = each.position if each.kind is Sign.RUN_END else None if is_past_end else ended_at
         had_traceback |= is_fresh
-        has_failed |= _is_failure(each.kind)
+        had_trouble |= _is_failure(each.kind) or each.kind in _TROUBLES
 
 
-def _has_its_own_ending(run: list[Sighting]) -> bool:
-    """Not a look at the machine, such as nvidia-smi, nor a launcher's word that its child has failed."""
-    kinds = {each.kind for each in run} - {Sign.TRACEBACK}
-    return Sign.AFTERMATH not in kinds and any(kind in _ENDINGS or _is_failure(kind) for kind in kinds)
+def _replaces_the_earlier(sightings: list[Sighting], start: int) -> bool:
+    """Whether what follows this start is a run with a result of its own.
+
+    A look at the machine, such as nvidia-smi, is none, and nor is a launcher's word that its child has
+    failed. A program that found no GPU goes on, and its workers announce themselves as a new run would.
+    """
+    earlier = {each.kind for each in sightings if each.position < start}
+    later = {each.kind for each in sightings if each.position >= start} - {Sign.TRACEBACK, Sign.OTHER_ERROR}
+    if Sign.AFTERMATH in later:
+        return False
+    if any(map(_is_failure, earlier)) or earlier.isdisjoint(_NO_GPU):
+        endings = {Sign.PROGRESS, *_TROUBLES} - {Sign.NO_GPU_LISTED}
+        return any(kind in endings or _is_failure(kind) for kind in later)
+    was_started_anew = Sign.PROMPT in later or Sign.RUN_END in earlier
+    return not later.isdisjoint(_GPU_FOUND) or (
+        was_started_anew and any(kind in _TROUBLES or _is_failure(kind) for kind in later)
+    )
 
 
 def _without_errors_at_exit(sightings: list[Sighting]) -> list[Sighting]:

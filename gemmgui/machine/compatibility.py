@@ -61,6 +61,11 @@ def release(tensorflow: str | None, system: System | None = None) -> Release | N
     return None
 
 
+def releases_for(python: str | None) -> list[Release]:
+    """Those that have downloads for this Python, oldest first."""
+    return [Release(**row) for row in table("tensorflow")["releases"] if within(python, *row["python"])]
+
+
 def gpu_package(tensorflow: str | None) -> Distribution:
     return Distribution.PLAIN if version(tensorflow) >= _FIRST_WITH_ONE_PACKAGE else Distribution.GPU
 

@@ -43,6 +43,14 @@ def requirement_for(name: str, tensorflow: str) -> str:
     return next((each for each in bounded if _name_in(each) == canonicalize_name(name)), name)
 
 
+def companion(module: str, tensorflow: str | None) -> str:
+    """The release of a package that goes with this TensorFlow. The plain name if that is unknown."""
+    release = ".".join(map(str, version(tensorflow, 2)))
+    rows = table("packages")["companions"][module]
+    suitable = (row["requirement"] for row in rows if within(tensorflow, row["first"], row["last"]))
+    return str(next(suitable, table("packages")["imports"].get(module, module))).format(release=release)
+
+
 def _name_in(requirement: str) -> str:
     return re.split("[<>=]", requirement)[0]
 

@@ -1,6 +1,7 @@
 """What the diagnosis finds."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from gemmgui.i18n.messages import Message, msg, template_of
@@ -29,14 +30,28 @@ class Advice:
 
     text: Message
     command: str | None = None  # to show by itself, ready to copy
+    follows: bool = False  # it is taken after the step before it, and not in its place
+
+    @property
+    def purpose(self) -> Message | None:
+        """What its command is for, if it says."""
+        purpose = self.text.values.get("purpose")
+        return purpose if isinstance(purpose, Message) else None
 
 
 def advice(message_id: str, /, **values: object) -> Advice:
     return Advice(text=msg(message_id, **values))
 
 
-def advice_to_run(command: str) -> Advice:
+def advice_to_run(command: str, purpose: Message | None = None) -> Advice:
+    if purpose:
+        return Advice(text=msg("step.run-for", purpose=purpose, command=command), command=command)
     return Advice(text=msg("step.run", command=command), command=command)
+
+
+def in_order(first: Advice, *later: Advice) -> tuple[Advice, ...]:
+    """Steps that are all taken, one after another. Any others are alternatives."""
+    return first, *(replace(step, follows=True) for step in later)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +94,11 @@ class Finding:
     clues: tuple[FiredClue, ...] = ()  # strongest first; a bundle does not keep them
 
     @property
+    def is_known_error(self) -> bool:
+        """Whether the catalogue names it by its wording, and not just by a symptom."""
+        return bool(self.entry) and self.confidence is not Confidence.POSSIBLE
+
+    @property
     def calls_for(self) -> tuple[FixId, ...]:
         return tuple(dict.fromkeys(fix for each in self.clues for fix in each.clue.calls_for))
 
@@ -91,3 +111,11 @@ class Finding:
         names = (self.summary.id, self.summary.id.partition(".")[0], self.cause)
         found = next(name for name in names if template_of(f"{group}.{name}", "en"))
         return msg(f"{group}.{found}", **self.summary.values)
+
+
+def in_question(findings: Sequence[Finding]) -> Sequence[Finding]:
+    """Those whose cures are worth trying: the first three, unless the first is certain or a known error."""
+    is_settled = any(
+        first.confidence is Confidence.CONFIRMED or first.is_known_error for first in findings[:1]
+    )
+    return findings[: 1 if is_settled else 3]

@@ -1,25 +1,43 @@
-"""An entry of the catalogue in resources/known_errors."""
+"""An entry of the catalogue in resources/known_errors, and its steps."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+
+import msgspec
 
 from gemmgui.model.finding import Strength
-from gemmgui.model.ids import Cause, FixId, Framework
+from gemmgui.model.ids import Cause, FixId, Framework, System
 
 Pattern = str | tuple[str, str]  # logs/patterns/__init__.py explains both forms
 
 
-class Pip(NamedTuple):
-    """A step that is one of pip's commands."""
+class Conditions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Whom a step is for. It is left out only where something is known to differ."""
 
-    arguments: tuple[str, ...]
+    system: System | None = None
+    python: tuple[str, str] | None = None  # the first and the last version
+    tensorflow: tuple[str, str] | None = None
+    without: FixId | None = None  # a setting that they must not have already
+    python_is_unsuitable: bool = False  # for the release of TensorFlow that they ask for
 
 
-class Suitable(NamedTuple):
-    """A step that installs a requirement, within what TensorFlow accepts. A repair can do it too."""
+class Wanted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """An environment to make. Its Python and CUDA follow from its TensorFlow, if it has one."""
 
-    requirement: str
-    upgrade: bool = False  # to the newest version that the requirement allows
+    tensorflow: tuple[str, ...] = ()  # the first of these that can use the card; "same" is the case's own
+    python: str = "3.10"
+    packages: tuple[str, ...] = ()
+
+
+class Remedy(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One step of an entry: a sentence, a command, or a sentence that says what its command is for."""
+
+    sentence: str | None = None  # a message's id
+    pip: tuple[str, ...] = ()  # pip's arguments
+    install: str | None = None  # a requirement, within what TensorFlow accepts. A repair can meet it too
+    upgrade: str | None = None  # the same, at the newest version that it allows
+    environment: Wanted | None = None
+    only: Conditions = Conditions()
+    then: bool = False  # it is taken after the step before it, and not in its place
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -34,10 +52,11 @@ class KnownError:
     framework: Framework | None = None  # if only PyTorch or JAX prints it
     patterns: tuple[Pattern, ...]  # any one of them
     needs: tuple[Pattern, ...] = ()  # and any one of these, anywhere in the log
+    is_known_alone: bool = False  # so a paste with no traceback need not show what it `needs`
     sample: str  # in its wording, for the tests and the docs
     summary: str  # a message's id
     package: str | None = None  # the one at fault, which the summary names with its installed version
-    steps: tuple[str | Pip | Suitable, ...] = ()  # at most three; a string is a message's id
+    steps: tuple[Remedy, ...] = ()  # likeliest to cure first
     fixes: tuple[FixId, ...] = ()
     can_be_survived: bool = False  # so it is no failure in a log that goes on to train
     is_of_host_memory: bool = False  # and not of the GPU's

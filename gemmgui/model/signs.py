@@ -10,11 +10,13 @@ class Sign(Id):
     JAX = "jax"
     WINDOWS = "windows"
     WINDOWS_NAMED = "windows-named"
+    LINUX = "linux"
     LINUX_NAMED = "linux-named"
     TENSORFLOW_VERSION = "tensorflow-version"
     CUDA10_ERA = "cuda10-era"
     BEFORE_2 = "before-2"
     OLD_BLAS_WORDING = "old-blas-wording"
+    YEAR = "year"
     PYTHON_VERSION = "python-version"
     DRIVER_VERSION = "driver-version"
     CUDNN_VERSION = "cudnn-version"
@@ -24,6 +26,7 @@ class Sign(Id):
     FRAME = "frame"
     STARTUP_STEP = "startup-step"
     # Where one run ends and the next begins.
+    PROMPT = "prompt"
     RUN_START = "run-start"
     RUN_END = "run-end"
     TRACEBACK = "traceback"
@@ -40,6 +43,7 @@ class Sign(Id):
     GPU_LISTED = "gpu-listed"
     XLA_GPU = "xla-gpu"
     NO_GPU_LISTED = "no-gpu-listed"
+    GROWTH_ON = "growth-on"
     PROGRESS = "progress"
     # cuBLAS and cuDNN.
     BLAS_FAILED = "blas-failed"
@@ -123,5 +127,5 @@ GPU_FAILURES = (
     Sign.LAUNCH_TIMEOUT,
     Sign.LAUNCH_FAULT,
 )
-RUN_MARKS = (Sign.RUN_START, Sign.RUN_END, Sign.TRACEBACK, Sign.SAME_RUN, Sign.AT_EXIT)
+RUN_MARKS = (Sign.PROMPT, Sign.RUN_START, Sign.RUN_END, Sign.TRACEBACK, Sign.SAME_RUN, Sign.AT_EXIT)
 HARMLESS = tuple(sign for sign in Sign if sign.name.startswith("HARMLESS_"))

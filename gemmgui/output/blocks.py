@@ -6,10 +6,12 @@ from html import escape
 from typing import Literal, NamedTuple
 
 from gemmgui.i18n.messages import Message, msg, tr
-from gemmgui.model.finding import Finding
+from gemmgui.model.finding import Advice, Finding, in_question
 from gemmgui.model.ids import Confidence, Verdict
 from gemmgui.model.machine import Environment, Gpu, Machine
 from gemmgui.model.report import Offer, Report
+from gemmgui.output.steps import introduction
+from gemmgui.output.wording import apart_from_code
 
 
 class Block(NamedTuple):
@@ -69,12 +71,13 @@ def setup_blocks(report: Report) -> list[Block]:
     return listed("heading.setup", lines)
 
 
-def steps_blocks(finding: Finding) -> Iterator[Block]:
-    for step in finding.steps:
-        if step.command is None:
-            yield Block("item", str(step.text))
-        else:
-            yield from (Block("item", tr("step.run-this")), Block("code", step.command))
+def steps_blocks(steps: Iterable[Advice]) -> Iterator[Block]:
+    for step in steps:
+        text, code = (
+            (str(introduction(step)), step.command) if step.command else apart_from_code(str(step.text))
+        )
+        yield Block("item", text)
+        yield from [Block("code", code)] if code else []
 
 
 def _finding_blocks(finding: Finding, is_first: bool) -> Iterator[Block]:
@@ -89,15 +92,18 @@ def _finding_blocks(finding: Finding, is_first: bool) -> Iterator[Block]:
             yield Block("heading", tr("heading.evidence"))
     yield from (Block("item", str(each)) for each in finding.evidence)
     yield from (Block("log", line) for line in finding.lines[: 6 if is_first else 1])
-    if finding.steps and is_first:
-        yield Block("heading", tr("heading.steps"))
-    yield from steps_blocks(finding) if is_first or finding.confidence is not Confidence.POSSIBLE else []
 
 
 def diagnosis_blocks(report: Report) -> list[Block]:
     blocks = [Block("headline", str(report.headline))]
+    told: list[str | Message] = []
     for index, finding in enumerate(report.findings[:4]):
         blocks += _finding_blocks(finding, index == 0)
+        if finding in in_question(report.findings) or finding.confidence is not Confidence.POSSIBLE:
+            steps = [step for step in finding.steps if (step.command or step.text) not in told]
+            blocks += [Block("heading", tr("heading.steps"))] if steps and index == 0 else []
+            blocks += steps_blocks(steps)
+            told += [step.command or step.text for step in steps]
     run = report.script or report.test
     if not report.findings and run and run.first_error_line:
         blocks.append(Block("log", run.first_error_line))

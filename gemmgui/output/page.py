@@ -14,7 +14,7 @@ from gemmgui.output.chain import chain
 from gemmgui.output.ending import ending_banner
 from gemmgui.output.glance import Banner, Line
 from gemmgui.output.memory_bar import is_about_gpu_memory, memory_bar
-from gemmgui.output.steps import instructions
+from gemmgui.output.steps import are_in_order, instructions
 from gemmgui.output.summary import sequel_blocks
 from gemmgui.output.svg_graph import svg_graph
 from gemmgui.output.theme import DARK, LIGHT, Tone
@@ -110,9 +110,8 @@ def _memory_bar(report: Report) -> str:
 
 
 def _steps(report: Report) -> str:
-    items = ""
-    for step in instructions(
-        report.findings[0].steps if report.findings else (), report.environment, language()
-    ):
+    steps = report.findings[0].steps if report.findings else ()
+    items, tag = "", "ol" if are_in_order(steps) else "ul"
+    for step in instructions(steps, report.environment, language()):
         items += f"<li>{escape(step.text)}{''.join(f'<pre>{escape(code)}</pre>' for code in step.code)}</li>"
-    return f"<ol>{items}</ol>" if items else ""
+    return f"<{tag}>{items}</{tag}>" if items else ""

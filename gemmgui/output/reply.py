@@ -9,7 +9,7 @@ from gemmgui.model.report import Report
 from gemmgui.model.story import Story
 from gemmgui.output.cause import lead
 from gemmgui.output.ending import ending_of, what_works
-from gemmgui.output.steps import instructions, runnable
+from gemmgui.output.steps import are_in_order, instructions, runnable
 from gemmgui.output.ways import Way, code_of, ways_to_fix
 from gemmgui.output.wording import Instruction, instruction
 
@@ -28,7 +28,8 @@ def reply(story: Story) -> str:
     lines = [msg("reply.hello", name=story.name).text_in(spoken)] if story.name else []
     lines += [opening.text_in(spoken), ""]
     for number, step in enumerate(steps, 1):
-        lines += [f"{number}. {step.text}", *(indent(code, "    ") for code in step.code)]
+        mark = f"{number}." if are_in_order(steps) else "-"
+        lines += [f"{mark} {step.text}", *(indent(code, "    ") for code in step.code)]
     return "\n".join(lines)
 
 

@@ -1,9 +1,9 @@
-"""The steps that a person takes, as a numbered list. Those from a bundle are made fit to follow."""
+"""The steps that a person takes. Those from a bundle are made fit to follow."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from gemmgui.i18n.messages import msg
+from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Advice
 from gemmgui.model.ids import EnvironmentKind
 from gemmgui.model.machine import Environment
@@ -33,8 +33,23 @@ def instructions(
 ) -> Iterator[Instruction]:
     for step in steps:
         if step.command is None:
-            yield instruction(step.text, language)
+            shown = instruction(step.text, language)
+            code = filter(None, (runnable(each, environment) for each in shown.code))
+            yield shown._replace(code=tuple(code), follows=step.follows)
         elif command := runnable(step.command, environment):
             is_active = command != step.command and not command.startswith("conda activate")
-            where = msg("step.run-in-environment" if is_active else "step.run-this")
-            yield Instruction(where.text_in(language), (command,))
+            text = introduction(step, is_active).text_in(language)
+            yield Instruction(text, (command,), follows=step.follows)
+
+
+def introduction(step: Advice, needs_activating: bool = False) -> Message:
+    """The sentence before a step's command: what it is for, and where to type it."""
+    where = msg("step.run-in-environment" if needs_activating else "step.run-this")
+    if "\n" in (step.command or ""):
+        where = msg("step.run-these")
+    return msg("both.sentences", first=step.purpose, second=where) if step.purpose else where
+
+
+def are_in_order(steps: Sequence[Instruction | Advice]) -> bool:
+    """Whether all are taken in turn, and so get numbers. Otherwise one of them may be enough."""
+    return all(step.follows for step in steps[1:])

@@ -7,7 +7,7 @@ from gemmgui.fixes.abilities import Downloadable
 from gemmgui.fixes.fix import Consent
 from gemmgui.fixes.registry import FIXES
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.model.finding import Advice
+from gemmgui.model.finding import Advice, Finding, in_question
 from gemmgui.model.ids import Cause, FixId, Outcome
 from gemmgui.model.report import Offer, Report
 
@@ -26,11 +26,14 @@ class Way:
     kind: Kind
     offer: Offer | None = None
     steps: tuple[Advice, ...] = ()
+    supposing: Finding | None = None  # the cause that its steps cure, where that is one of several
 
     @property
     def title(self) -> Message:
         if self.offer:
             return self.offer.title
+        if self.supposing:
+            return msg("way.supposing", cause=self.supposing.worded("lead"))
         return msg("way.by-hand" if self.kind is Kind.BY_HAND else "way.rehearsal")
 
 
@@ -40,20 +43,29 @@ def ways_to_fix(report: Report, can_rehearse: bool = False) -> list[Way]:
     ways = [Way(kind=Kind.OFFER, offer=offer) for offer in offers]
     if report.is_well:
         return ways
-    if report.findings and (steps := report.findings[0].steps):
-        place = 0 if not offers or _steps_lead(report, offers[0]) else len(ways)
-        ways.insert(place, Way(kind=Kind.BY_HAND, steps=steps))
+    place = 0 if not offers or _steps_lead(report, offers[0]) else len(ways)
+    ways[place:place] = _by_hand(report)
     if can_rehearse and not report.program and (report.test_passed or report.script):
         removes_it = offers and FIXES[offers[0].fixes[0]].removes_the_cause
         ways.insert(1 if removes_it else 0, Way(kind=Kind.REHEARSAL))
     return sorted(ways, key=lambda way: bool(way.offer and way.offer.is_last_resort))
 
 
+def _by_hand(report: Report) -> list[Way]:
+    """The first cause's steps. Where only a log speaks and it cannot decide, the next causes' too."""
+    is_from_a_log = not report.script and (not report.test or report.test_passed)
+    causes = [each for each in in_question(report.findings)[: None if is_from_a_log else 1] if each.steps]
+    return [
+        Way(kind=Kind.BY_HAND, steps=each.steps, supposing=each if len(causes) > 1 else None)
+        for each in causes
+    ]
+
+
 def _steps_lead(report: Report, best: Offer) -> bool:
     if not report.run:  # nothing could be tried, and the steps were written for this very error
         return True
     is_a_way_round = not best.trial and not any(FIXES[fix].removes_the_cause for fix in best.fixes)
-    return is_a_way_round and report.findings[0].cause in _MENDED_BY_HAND
+    return is_a_way_round and any(first.cause in _MENDED_BY_HAND for first in report.findings[:1])
 
 
 def proof_of(offer: Offer) -> Message:

@@ -17,6 +17,7 @@ class Instruction(NamedTuple):
     text: str
     code: tuple[str, ...] = ()  # each to copy
     addresses: tuple[str, ...] = ()  # each to open, with no "https://"
+    follows: bool = True  # it is taken after the one before it, and not in its place
 
 
 def for_the_window(message: Message) -> Message:
@@ -25,12 +26,18 @@ def for_the_window(message: Message) -> Message:
     return replace(message, id=twin) if twin in catalogue("en") else message
 
 
+def apart_from_code(text: str) -> tuple[str, str]:
+    """A sentence, and the code that it ends with, if it does."""
+    closing = _CLOSING_CODE.search(text)
+    return (text[: closing.start()], closing[0].strip(" `")) if closing else (text, "")
+
+
 def instruction(message: Message, language: str) -> Instruction:
     """Code stands between backticks. An address counts only in our own words, and never in a value."""
     message = for_the_window(message)
     text, template = message.text_in(language), template_of(message.id, language) or ""
     return Instruction(
-        text=_CODE.sub(r"“\1”", _CLOSING_CODE.sub("", text)),
+        text=_CODE.sub(r"“\1”", apart_from_code(text)[0]),
         code=tuple(_CODE.findall(text)),
         addresses=tuple(_ADDRESS.findall(_CODE.sub("", template))),
     )

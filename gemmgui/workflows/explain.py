@@ -6,6 +6,7 @@ from gemmgui.diagnosis.engine import diagnose
 from gemmgui.fixes.fix import Consent, Fix, Tried
 from gemmgui.fixes.registry import fixes_for
 from gemmgui.i18n.messages import msg
+from gemmgui.model.finding import in_question
 from gemmgui.model.ids import Cause, Confidence, Verdict
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Offer, Report
@@ -21,12 +22,12 @@ def explain(log: LogFacts) -> Report:
     findings = diagnose(case)
     is_healthy = case.worked_on_gpu and not shows_failure(log)
     can_be_tested = log.framework not in other_frameworks.NAMES
-    kinds = fixes_for(findings[:3]) if can_be_tested else []
+    kinds = [kind for kind in fixes_for(in_question(findings)) if can_be_tested and kind.suits_log(log)]
     remarks = list(notes.about_log(log))
     for first in findings[:1]:
         remarks = [remark for remark in remarks if remark not in first.evidence]
         is_settled = first.confidence is Confidence.CONFIRMED or first.cause is Cause.NOT_A_GPU_PROBLEM
-        is_settled |= bool(first.entry) and first.confidence is Confidence.LIKELY
+        is_settled |= first.is_known_error
         remarks += [msg("note.log-cannot-tell")] if can_be_tested and not is_settled else []
     return Report(
         verdict=Verdict.PROBLEM if findings else Verdict.OK if is_healthy else Verdict.UNKNOWN,

@@ -20,8 +20,10 @@ errors:
         zh_CN: 从开始菜单打开 Anaconda Prompt，先激活你的环境（把 base 换成环境名）再安装：`conda activate base`
       - en: To use another terminal, add Anaconda's folder and its Scripts and Library\bin folders to PATH, then open a new window.
         zh_CN: 想用别的终端，就把 Anaconda 文件夹及其中的 Scripts 和 Library\bin 加入 PATH 环境变量，再新开一个窗口。
+        only: {system: windows}
       - en: If you compiled Python yourself on Linux, install libssl-dev (OpenSSL), and build Python anew.
         zh_CN: 如果是在 Linux 上自己编译的 Python，先安装 libssl-dev（OpenSSL），再重新编译 Python。
+        only: {system: linux}
 
   - id: pip-proxy
     cause: tensorflow-broken
@@ -135,6 +137,7 @@ errors:
         zh_CN: 开启长路径支持：右键点“命令提示符”，选“以管理员身份运行”，执行这条命令后重启电脑：`reg add HKLM\SYSTEM\CurrentControlSet\Control\FileSystem /v LongPathsEnabled /t REG_DWORD /d 1 /f`
       - en: Then uninstall the half-installed package with pip, and reinstall it.
         zh_CN: 然后用 pip 卸载装了一半的包，再重新安装。
+        then: true
       - en: 'Or install into an environment with a short path. The Microsoft Store''s Python has a very long one: `python -m venv C:\tf`'
         zh_CN: 也可以装到路径很短的环境里。微软商店版 Python 的路径特别长：`python -m venv C:\tf`
 
@@ -150,11 +153,15 @@ errors:
       en: The disk filled up during the install. pip unpacks in the temporary folder, which may be on another disk.
       zh_CN: 安装时磁盘满了。pip 会先在临时文件夹里解压，它可能在另一个盘（通常是 C 盘）。
     steps:
-      - en: 'Free about 10 GB of disk space, also on C: or in /tmp. Emptying pip''s cache helps: `python -m pip cache purge`'
-        zh_CN: 腾出大约 10 GB 磁盘空间，C 盘或 /tmp 也要有空间。可以先清空 pip 的缓存：`python -m pip cache purge`
-      - en: 'Or make a temporary folder on a roomier disk, and name it before installing in the same window (on Linux, with export): `set TMPDIR=D:\tmp`'
-        zh_CN: 或者在空间大的盘上建一个临时文件夹，先指定它，再在同一个窗口里安装（Linux 上用 export）：`set TMPDIR=D:\tmp`
+      - en: 'Free about 10 GB of disk space, also on C: or in /tmp. Emptying pip''s cache helps: `{pip} cache purge`'
+        zh_CN: 腾出大约 10 GB 磁盘空间，C 盘或 /tmp 也要有空间。可以先清空 pip 的缓存：`{pip} cache purge`
+      - en: 'Or make a temporary folder on a roomier disk, and name it before installing. In Anaconda Prompt or Command Prompt: `set "TMPDIR=D:\tmp"`'
+        zh_CN: 或者在空间更大的磁盘上建一个临时文件夹，安装前先指定它。在 Anaconda Prompt 或命令提示符里：`set "TMPDIR=D:\tmp"`
+        only: {system: windows}
       - step.no-pip-cache
+      - en: 'On Linux, unpack in your home folder, by running this before you install: `mkdir -p ~/tmp; export TMPDIR=~/tmp`'
+        zh_CN: 在 Linux 上，安装前先运行这一行，改在主目录里解压：`mkdir -p ~/tmp; export TMPDIR=~/tmp`
+        only: {system: linux}
 
   - id: pip-out-of-ram
     cause: out-of-memory
@@ -170,8 +177,8 @@ errors:
       zh_CN: pip 缓存一个很大的安装包时，电脑的内存不够用了。
     steps:
       - step.no-pip-cache
-      - en: 'Or delete pip''s cache: `python -m pip cache purge`'
-        zh_CN: 或者清空 pip 的缓存：`python -m pip cache purge`
+      - en: 'Or delete pip''s cache: `{pip} cache purge`'
+        zh_CN: 或者清空 pip 的缓存：`{pip} cache purge`
       - en: Close other programs, or give the computer more virtual memory (swap).
         zh_CN: 关掉其他程序，或者调大虚拟内存（swap）。
 
@@ -192,6 +199,7 @@ errors:
         zh_CN: 关掉 Jupyter、Spyder、PyCharm、VS Code 和所有正在运行的 Python，再在 Anaconda Prompt 里安装。
       - en: 'Right-click Anaconda Prompt and choose Run as administrator. Or install for yourself only, by adding this to the pip command: `--user`'
         zh_CN: 右键点 Anaconda Prompt，选“以管理员身份运行”。或者只给当前用户安装，在 pip 命令末尾加上：`--user`
+        only: {system: windows}
       - step.fresh-environment
 
   - id: pip-cannot-uninstall
@@ -206,8 +214,8 @@ errors:
       en: pip must replace a package that something else installed, and cannot remove it.
       zh_CN: pip 需要替换一个不是它装的包，却卸载不掉。
     steps:
-      - en: 'Install the new version over it first, with the package that the message names in place of wrapt: `python -m pip install --upgrade --ignore-installed wrapt`'
-        zh_CN: 先直接覆盖安装这个包，把 wrapt 换成提示里的包名：`python -m pip install --upgrade --ignore-installed wrapt`
+      - en: 'Install the new version over it first, with the package that the message names in place of wrapt: `{pip} install --upgrade --ignore-installed wrapt`'
+        zh_CN: 先直接覆盖安装这个包，把 wrapt 换成提示里的包名：`{pip} install --upgrade --ignore-installed wrapt`
       - en: 'In Anaconda, you can let conda update that package instead: `conda update wrapt`'
         zh_CN: 用 Anaconda 的话，也可以让 conda 来更新这个包：`conda update wrapt`
       - step.fresh-environment
@@ -227,6 +235,7 @@ errors:
         zh_CN: 新建一个虚拟环境（Ubuntu 上先用 apt 安装 python3-venv）：`python3 -m venv ~/tf`
       - en: 'Activate it in each new terminal, and install with pip there, without sudo: `source ~/tf/bin/activate`'
         zh_CN: 每次打开终端先激活它，再用 pip 安装，不要加 sudo：`source ~/tf/bin/activate`
+        then: true
     fixes: [new-environment]
 
   - id: pip-tensorflow-gpu-stub
@@ -242,11 +251,12 @@ errors:
       en: The package tensorflow-gpu was retired, and its last release is an empty one that refuses to install.
       zh_CN: tensorflow-gpu 这个包已经停用，它的最后一版是个装不上的空壳。
     steps:
-      - en: 'Install tensorflow instead of tensorflow-gpu, in requirements.txt too. On Windows, 2.10 is the last that uses the GPU, and needs Python 3.10 or older: `python -m pip install "tensorflow==2.10.1" "numpy<2"`'
-        zh_CN: 改装 tensorflow，不要装 tensorflow-gpu，requirements.txt 里也要改。Windows 上最后一个能用显卡的版本是 2.10，需要 Python 3.10 或更早：`python -m pip install "tensorflow==2.10.1" "numpy<2"`
+      - en: Write tensorflow in place of tensorflow-gpu, in requirements.txt too.
+        zh_CN: 把 tensorflow-gpu 改成 tensorflow，requirements.txt 里也要改。
       - step.conda-210
-      - en: 'On Linux, or in WSL2 on Windows, install the current one with its CUDA: `python -m pip install "tensorflow[and-cuda]"`'
-        zh_CN: 在 Linux 或 Windows 的 WSL2 里，可以安装自带 CUDA 的新版：`python -m pip install "tensorflow[and-cuda]"`
+      - en: 'On Linux, or in WSL2 on Windows, install the current one with its CUDA: `{pip} install "tensorflow[and-cuda]"`'
+        zh_CN: 在 Linux 或 Windows 的 WSL2 里，可以安装自带 CUDA 的新版：`{pip} install "tensorflow[and-cuda]"`
+        only: {python: ['3.9', '99']}
     fixes: [new-environment]
 
   - id: pip-and-cuda-unavailable
@@ -264,9 +274,11 @@ errors:
     steps:
       - en: 'Set up Linux under WSL2, and install it in the Ubuntu window with Python 3.10 to 3.12, not in PowerShell or Anaconda Prompt: `wsl --install`'
         zh_CN: 先装好 WSL2，然后在 Ubuntu 窗口里用 Python 3.10 到 3.12 安装，不要在 PowerShell 或 Anaconda Prompt 里装：`wsl --install`
+        only: {system: windows}
       - step.conda-210
-      - en: 'If you are on Linux already and the missing part is tensorrt, take 2.15.1 or later: `python -m pip install "tensorflow[and-cuda]==2.15.1"`'
-        zh_CN: 如果已经在 Linux 上，而缺的是 tensorrt，就改装 2.15.1 或更新的版本：`python -m pip install "tensorflow[and-cuda]==2.15.1"`
+      - en: 'If you are on Linux already and the missing part is tensorrt, take 2.15.1 or later: `{pip} install "tensorflow[and-cuda]==2.15.1"`'
+        zh_CN: 如果已经在 Linux 上，而缺的是 tensorrt，就改装 2.15.1 或更新的版本：`{pip} install "tensorflow[and-cuda]==2.15.1"`
+        only: {system: linux, python: ['3.9', '3.11']}
     fixes: [new-environment]
 
   - id: pip-jaxlib-unavailable
@@ -281,8 +293,9 @@ errors:
       en: This jaxlib has no download for your system. JAX uses the GPU only on Linux, and old releases have left PyPI.
       zh_CN: 这个 jaxlib 没有适合你系统的安装包。JAX 只有在 Linux 上才能用显卡，旧版本也已从 PyPI 下架。
     steps:
-      - en: 'For the GPU, install the current JAX on Linux, or in WSL2 on Windows. For Windows itself or a Mac, install plain jax, which uses the CPU: `python -m pip install --upgrade "jax[cuda12]"`'
-        zh_CN: 要用显卡，就在 Linux 或 Windows 的 WSL2 里安装新版 JAX；Windows 本身和 Mac 只能装普通的 jax，用 CPU 运行：`python -m pip install --upgrade "jax[cuda12]"`
+      - en: 'For the GPU, install the current JAX on Linux, or in WSL2 on Windows. For Windows itself or a Mac, install plain jax, which uses the CPU: `{pip} install --upgrade "jax[cuda12]"`'
+        zh_CN: 要用显卡，就在 Linux 或 Windows 的 WSL2 里安装新版 JAX；Windows 本身和 Mac 只能装普通的 jax，用 CPU 运行：`{pip} install --upgrade "jax[cuda12]"`
+        only: {python: ['3.9', '99']}
       - en: 'If the project needs that old release, add JAX''s own list of downloads to the pip command (jax_releases.html for the CPU): `-f https://storage.googleapis.com/jax-releases/jax_cuda_releases.html`'
         zh_CN: 如果项目必须用那个旧版本，就在 pip 命令末尾加上 JAX 自己的下载列表（CPU 版用 jax_releases.html）：`-f https://storage.googleapis.com/jax-releases/jax_cuda_releases.html`
       - en: 'Upgrade pip, and use a 64-bit Python of that release''s time: Python 3.10 suits most of 0.3 and 0.4.'
@@ -299,8 +312,9 @@ errors:
       en: This add-on has no download for your system. tensorflow-text stops at 2.10 on Windows; decision-forests has none there.
       zh_CN: 这个扩展包没有适合你系统的安装包。tensorflow-text 在 Windows 上只到 2.10，decision-forests 则没有 Windows 版。
     steps:
-      - en: 'For tensorflow-text on Windows, use Python 3.10 or older, and the 2.10 release of both packages: `python -m pip install "tensorflow==2.10.1" "tensorflow-text==2.10.0" "numpy<2"`'
-        zh_CN: 在 Windows 上用 tensorflow-text，需要 Python 3.10 或更早，并且两个包都装 2.10：`python -m pip install "tensorflow==2.10.1" "tensorflow-text==2.10.0" "numpy<2"`
+      - en: For tensorflow-text on Windows, use the 2.10 release of both packages.
+        zh_CN: 在 Windows 上使用 tensorflow-text，两个包都要用 2.10 版。
+        environment: {tensorflow: ['2.10'], packages: [tensorflow-text==2.10.0]}
       - en: 'Otherwise use Linux, Google Colab or WSL2, with Python 3.11 and an up-to-date pip: `wsl --install`'
         zh_CN: 否则请改用 Linux、Google Colab 或 WSL2，配 Python 3.11 和最新的 pip：`wsl --install`
 
@@ -315,8 +329,9 @@ errors:
       en: TensorFlow Addons is no longer maintained, and has no download for Python 3.12 or later.
       zh_CN: TensorFlow Addons 已停止维护，没有适用于 Python 3.12 及以上的安装包。
     steps:
-      - en: 'Make an environment with Python 3.10, and install it there beside TensorFlow 2.15 or older (tensorflow-addons 0.19 for TensorFlow 2.10): `conda create -n tfa python=3.10`'
-        zh_CN: 新建一个 Python 3.10 环境，在其中把它和 TensorFlow 2.15 或更早的版本装在一起（TensorFlow 2.10 配 tensorflow-addons 0.19）：`conda create -n tfa python=3.10`
+      - en: Install it beside a TensorFlow of its time.
+        zh_CN: 把它和同时期的 TensorFlow 装在一起。
+        environment: {tensorflow: ['2.10'], packages: [tensorflow-addons==0.19.0]}
       - en: Or remove it from the program, and replace it with Keras' own parts, such as AdamW, F1Score and GroupNormalization.
         zh_CN: 或者在程序里去掉它，改用 Keras 自带的 AdamW、F1Score、GroupNormalization 等。
       - step.upgrade-pip
@@ -349,8 +364,10 @@ errors:
       en: TensorFlow 1 has downloads only for 64-bit Python 3.7 and older.
       zh_CN: TensorFlow 1 只有适用于 64 位 Python 3.7 及更早版本的安装包。
     steps:
-      - en: 'Make an environment with Python 3.7 (Python 3.6 for TensorFlow 1.12 or older), and install it there: `conda create -n tf1 python=3.7`'
-        zh_CN: 新建一个 Python 3.7 环境（TensorFlow 1.12 及更早的版本用 Python 3.6），再在其中安装：`conda create -n tf1 python=3.7`
+      - en: Install it in an environment whose Python suits it.
+        zh_CN: 把它装在 Python 版本合适的环境里。
+        environment: {tensorflow: [same, '1.15']}
+        only: {python_is_unsuitable: true}
       - step.upgrade-pip
       - en: 'Or change the version in requirements.txt to one that pip lists, and run the old code on TensorFlow 2 with this import: `import tensorflow.compat.v1 as tf; tf.disable_v2_behavior()`'
         zh_CN: 或者把 requirements.txt 里的版本改成 pip 列出的某个版本，再用这行导入在 TensorFlow 2 上运行旧代码：`import tensorflow.compat.v1 as tf; tf.disable_v2_behavior()`
@@ -367,8 +384,10 @@ errors:
       en: That release of TensorFlow has no download for this Python. Each release suits only a few Python versions.
       zh_CN: 这个版本的 TensorFlow 没有适合当前 Python 的安装包，每个版本只支持少数几个 Python 版本。
     steps:
-      - en: 'Install it in an environment with a 64-bit Python that suits it: Python 3.7 for TensorFlow 2.0 to 2.7, Python 3.10 for 2.8 to 2.20: `conda create -n tf python=3.10`'
-        zh_CN: 新建一个 64 位 Python 版本合适的环境再安装：TensorFlow 2.0 到 2.7 用 Python 3.7，2.8 到 2.20 用 Python 3.10：`conda create -n tf python=3.10`
+      - en: Install it in an environment whose Python suits it.
+        zh_CN: 把它装在 Python 版本合适的环境里。
+        environment: {tensorflow: [same, '2.10']}
+        only: {python_is_unsuitable: true}
       - en: Or change the version, in the command or requirements.txt, to one that pip lists after "from versions". On Windows, those after 2.10 use only the CPU.
         zh_CN: 或者把命令或 requirements.txt 里的版本号改成 pip 在“from versions”后面列出的某一个。在 Windows 上，2.10 之后的版本只能用 CPU。
       - step.upgrade-pip
@@ -385,8 +404,9 @@ errors:
       en: TensorFlow has no download for this Python. It is too new, too old, or 32-bit.
       zh_CN: 这个 Python 没有可用的 TensorFlow：它太新、太旧，或者是 32 位的。
     steps:
-      - en: 'Make an environment with Python 3.10, and install TensorFlow there. Python 3.11 and 3.12 also work, but without the GPU on Windows: `conda create -n tf python=3.10`'
-        zh_CN: 新建一个 Python 3.10 环境，再在其中安装 TensorFlow。Python 3.11 和 3.12 也行，但在 Windows 上用不了显卡：`conda create -n tf python=3.10`
+      - en: Install TensorFlow in an environment whose Python suits it.
+        zh_CN: 把 TensorFlow 装在 Python 版本合适的环境里。
+        environment: {tensorflow: ['2.22', '2.10']}
       - en: 'If this prints 32, install 64-bit Python (x86-64) instead: `python -c "import struct; print(struct.calcsize(''P'') * 8)"`'
         zh_CN: 如果这条命令显示 32，请改装 64 位的 Python（x86-64）：`python -c "import struct; print(struct.calcsize('P') * 8)"`
       - step.upgrade-pip
@@ -403,10 +423,12 @@ errors:
       en: DirectML for TensorFlow is no longer developed, and has no download for this Python.
       zh_CN: TensorFlow 的 DirectML 支持已经停止开发，没有适用于这个 Python 的安装包。
     steps:
-      - en: 'Use a 64-bit Python of its time, on Windows or WSL: Python 3.10 for tensorflow-directml-plugin, Python 3.7 for tensorflow-directml: `conda create -n directml python=3.10`'
-        zh_CN: 在 Windows 或 WSL 上使用当年的 64 位 Python：tensorflow-directml-plugin 用 Python 3.10，tensorflow-directml 用 Python 3.7：`conda create -n directml python=3.10`
-      - en: 'To keep DirectML, make a new Python 3.10 environment without tensorflow or tensorflow-gpu, and install there: `python -m pip install tensorflow-cpu==2.10.0 tensorflow-directml-plugin "numpy<2"`'
-        zh_CN: 如果要继续用 DirectML，新建一个不装 tensorflow 和 tensorflow-gpu 的 Python 3.10 环境，在里面安装：`python -m pip install tensorflow-cpu==2.10.0 tensorflow-directml-plugin "numpy<2"`
+      - en: For tensorflow-directml, which is TensorFlow 1.15, use a Python of its time.
+        zh_CN: tensorflow-directml 就是 TensorFlow 1.15，请用同时期的 Python。
+        environment: {python: '3.7', packages: [tensorflow-directml, protobuf<3.21]}
+      - en: The plugin works only beside tensorflow-cpu 2.10.
+        zh_CN: 这个插件只能和 tensorflow-cpu 2.10 一起用。
+        environment: {python: '3.10', packages: [tensorflow-cpu==2.10.0, tensorflow-directml-plugin, numpy<2]}
 
   - id: pip-torch-unavailable
     cause: tensorflow-broken
@@ -422,8 +444,10 @@ errors:
       en: pip finds no such PyTorch for this Python. The Python is too new or 32-bit, or that build is only on PyTorch's own site.
       zh_CN: pip 找不到适合当前 Python 的这个 PyTorch：Python 太新或是 32 位的，或者这个版本只在 PyTorch 官网上有。
     steps:
-      - en: 'Use a 64-bit Python that suits it: Python 3.10 for torch 1.11 and later, Python 3.7 for older releases: `conda create -n torch python=3.10`'
-        zh_CN: 换用版本合适的 64 位 Python：torch 1.11 及以上用 Python 3.10，更早的版本用 Python 3.7：`conda create -n torch python=3.10`
+      - en: Install it with an older, 64-bit Python. This one suits torch 1.11 and later.
+        zh_CN: 换一个较早的 64 位 Python 来安装。下面这个适合 torch 1.11 及以上版本。
+        environment: {python: '3.10'}
+        only: {python: ['3.11', '99']}
       - en: 'The package is named torch. Copy its command from pytorch.org/get-started/previous-versions; a version that ends in +cu118 needs the matching address: `--extra-index-url https://download.pytorch.org/whl/cu118`'
         zh_CN: 包名是 torch。请从 pytorch.org/get-started/previous-versions 复制安装命令；以 +cu118 这类后缀结尾的版本要加上对应的地址：`--extra-index-url https://download.pytorch.org/whl/cu118`
       - en: Or remove the version number from requirements.txt, or change it to one that pip lists after "from versions".
@@ -442,8 +466,9 @@ errors:
     steps:
       - en: 'Pick the file that matches your Python version and system: cp310 in its name means Python 3.10, and win_amd64 means 64-bit Python on Windows.'
         zh_CN: 选择和你的 Python 版本、系统一致的文件：文件名里的 cp310 表示 Python 3.10，win_amd64 表示 Windows 上的 64 位 Python。
-      - en: 'Or make an environment with the 64-bit Python that it needs (Python 3.6 for most of TensorFlow 1), and install by name rather than by address: `conda create -n old python=3.6`'
-        zh_CN: 或者按它的要求新建一个 64 位 Python 环境（TensorFlow 1 大多用 Python 3.6），再按包名安装，不要用网址：`conda create -n old python=3.6`
+      - en: Or install TensorFlow by name, with the Python that it needs.
+        zh_CN: 或者不用文件，按名字安装 TensorFlow，并配上它需要的 Python。
+        environment: {tensorflow: [same, '2.10']}
       - step.upgrade-pip
 
   - id: pip-needs-build-tools
@@ -478,8 +503,9 @@ errors:
         zh_CN: 在“The conflict is caused by”下面找到冲突的包（常常是 numpy），在 requirements.txt 里删掉它的版本号，或改成各方都接受的版本。
       - en: Pin only TensorFlow or PyTorch, and let pip choose keras, tensorboard, protobuf and the rest.
         zh_CN: 只固定 TensorFlow 或 PyTorch 的版本，keras、tensorboard、protobuf 等交给 pip 去选。
-      - en: 'Use a new environment, with the Python version that the project''s README names: `conda create -n project python=3.10`'
-        zh_CN: 新建一个环境，Python 版本按项目 README 的要求来选：`conda create -n project python=3.10`
+      - en: Or begin with TensorFlow alone, and then add the other packages one by one.
+        zh_CN: 或者先只装 TensorFlow，再逐个添加其他软件包。
+        environment: {tensorflow: [same, '2.10']}
 
   - id: conda-package-not-found
     cause: tensorflow-broken
@@ -514,10 +540,10 @@ errors:
       en: conda finds no versions that fit together. Usually this environment's Python is too new for the package.
       zh_CN: conda 找不到互相兼容的版本，通常是这个环境的 Python 对这个包来说太新了。
     steps:
-      - en: 'Make a new environment, rather than use base, with a Python that the message lists: Python 3.10 for TensorFlow 2.10, Python 3.7 for 1.15 to 2.7: `conda create -n tf python=3.10`'
-        zh_CN: 不要装在 base 里，按提示列出的 Python 版本新建环境：TensorFlow 2.10 用 Python 3.10，1.15 到 2.7 用 Python 3.7：`conda create -n tf python=3.10`
-      - en: Activate it, and install TensorFlow or PyTorch there with pip instead of conda.
-        zh_CN: 激活新环境，在其中改用 pip 安装 TensorFlow 或 PyTorch。
+      - en: Make a new environment, rather than use base, and install there with pip.
+        zh_CN: 不要用 base，新建一个环境，在里面用 pip 安装。
+        environment: {tensorflow: [same, '2.10']}
+      - step.upgrade-conda
       - en: 'Or remove exact version numbers, add the conda-forge channel, and let conda mix channels: `conda config --set channel_priority flexible`'
         zh_CN: 或者去掉写死的版本号，加上 conda-forge 源，并允许 conda 混用不同的源：`conda config --set channel_priority flexible`
     fixes: [new-environment]
@@ -564,8 +590,14 @@ errors:
       en: pip tried to build a package from source and failed. Usually that version is older than this Python.
       zh_CN: pip 试着从源码编译一个包，但失败了。通常是这个包的版本对当前的 Python 来说太旧。
     steps:
-      - en: 'Make an environment with an older Python, of the project''s own time: Python 3.10, or Python 3.7 for TensorFlow 1: `conda create -n project python=3.10`'
-        zh_CN: 按项目的年代新建一个旧版 Python 的环境：一般用 Python 3.10，TensorFlow 1 用 Python 3.7：`conda create -n project python=3.10`
+      - en: Use an older Python, of the project's own time.
+        zh_CN: 改用与项目同时期的较早的 Python。
+        environment: {python: '3.10'}
+        only: {python: ['3.11', '99']}
       - step.upgrade-pip
       - en: Or remove the failing package's version number from requirements.txt, or install that package with conda.
         zh_CN: 或者在 requirements.txt 里删掉出错的包的版本号，或改用 conda 安装这个包。
+      - en: A project for TensorFlow 1 needs a still older Python.
+        zh_CN: TensorFlow 1 的项目需要更早的 Python。
+        environment: {python: '3.7'}
+        only: {python: ['3.8', '99'], tensorflow: ['1.0', '1.15']}

@@ -10,8 +10,8 @@ errors:
     framework: pytorch
     patterns:
       - [nclasses, '(?:t|target) =0 && (?:t|cur_target) < n_classes']
-      - 'indexerror: target -?\d{1,9} is out of bounds'
-      - 'runtimeerror: class values must be (?:smaller than num_classes|non-negative)'
+      - 'target -?\d{1,9} is out of bounds'
+      - 'class values must be (?:smaller than num_classes|non-negative)'
     sample: |-
       Assertion `t >= 0 && t < n_classes` failed.
       RuntimeError: CUDA error: device-side assert triggered
@@ -163,7 +163,7 @@ errors:
     cause: not-a-gpu-problem
     framework: pytorch
     patterns:
-      - 'runtimeerror: current cuda device does not support bfloat16'
+      - 'current cuda device does not support bfloat16'
       - bfloat16 is only supported on gpus with
       - your setup doesn't support bf16
       - feature '\.bf16' requires
@@ -452,6 +452,7 @@ errors:
         zh_CN: 在导入 torch 之后加上：`torch.multiprocessing.set_sharing_strategy('file_system')`
       - en: 'Or raise the limit in the terminal before starting the program: `ulimit -n 65535`'
         zh_CN: 或者在启动程序前，在终端里调高上限：`ulimit -n 65535`
+        only: {system: linux}
       - step.no-workers
 
   - id: torch-cuda-after-fork
@@ -477,7 +478,7 @@ errors:
     framework: pytorch
     patterns:
       - cannot pin '?torch\.cuda
-      - 'runtimeerror: pin memory thread exited unexpectedly'
+      - 'pin memory thread exited unexpectedly'
     sample: 'RuntimeError: cannot pin ''torch.cuda.FloatTensor'' only dense CPU tensors can be pinned'
     source: https://github.com/DavidWBressler/GCNN/issues/2
     summary:
@@ -513,7 +514,7 @@ errors:
       - operator torchvision::nms does not exist
       - 'no such operator torchvision::'
       - could not run 'torchvision::[a-z_]{3,24}' with arguments from the 'cuda'
-      - 'runtimeerror: couldn''t load custom c\+\+ ops'
+      - 'couldn''t load custom c\+\+ ops'
       - pytorch and torch(?:vision|audio) were compiled with different cuda
       - partially initialized module 'torchvision' .{0,200}?has no attribute 'extension'
       - 'torchaudio(?:\.abi3)?\.so: undefined symbol'
@@ -558,16 +559,16 @@ errors:
       en: The xformers package does not suit this PyTorch or this card.
       zh_CN: xformers 这个包和当前的 PyTorch 或显卡不配套。
     steps:
-      - en: 'Most programs run without it. Remove any --xformers option, and uninstall it: `python -m pip uninstall xformers`'
-        zh_CN: 大多数程序不装它也能运行。去掉 --xformers 选项，并卸载它：`python -m pip uninstall xformers`
-      - en: 'Or reinstall it together with PyTorch. For an RTX 50 card, write cu128 in place of cu126: `python -m pip install -U xformers torch torchvision --index-url https://download.pytorch.org/whl/cu126`'
-        zh_CN: 或者把它和 PyTorch 一起重装。RTX 50 系显卡请把 cu126 改成 cu128：`python -m pip install -U xformers torch torchvision --index-url https://download.pytorch.org/whl/cu126`
+      - en: 'Most programs run without it. Remove any --xformers option, and uninstall it: `{pip} uninstall xformers`'
+        zh_CN: 大多数程序不装它也能运行。去掉 --xformers 选项，并卸载它：`{pip} uninstall xformers`
+      - en: 'Or reinstall it together with PyTorch. For an RTX 50 card, write cu128 in place of cu126: `{pip} install -U xformers torch torchvision --index-url https://download.pytorch.org/whl/cu126`'
+        zh_CN: 或者把它和 PyTorch 一起重装。RTX 50 系显卡请把 cu126 改成 cu128：`{pip} install -U xformers torch torchvision --index-url https://download.pytorch.org/whl/cu126`
 
   - id: torch-numpy-not-available
     cause: tensorflow-broken
     framework: pytorch
     patterns:
-      - 'runtimeerror: numpy is not available'
+      - 'numpy is not available'
     sample: 'RuntimeError: Numpy is not available'
     source: https://github.com/pytorch/pytorch/issues/132179
     summary:
@@ -575,8 +576,10 @@ errors:
       zh_CN: 这个版本的 PyTorch 用不了现在装的 NumPy。
     steps:
       - pip: [install, --upgrade, numpy<2]
+        only: {python: ['3.5', '3.12']}
       - en: Restart Python or the notebook afterwards. To keep NumPy 2, use PyTorch 2.4.1 or later instead.
         zh_CN: 装好后重启 Python 或 Notebook。想保留 NumPy 2 的话，请改用 PyTorch 2.4.1 或更新的版本。
+        then: true
 
   - id: torch-cublaslt-clash
     cause: library-mismatch
@@ -594,8 +597,9 @@ errors:
       zh_CN: PyTorch 自带的 cuBLAS 和电脑上的另一份混在一起了。
     steps:
       - step.unset-library-path
-      - en: 'Or, if CUDA 11 is installed on the system, remove pip''s copy: `python -m pip uninstall nvidia-cublas-cu11`'
-        zh_CN: 或者，如果系统里已经装了 CUDA 11，就卸载 pip 装的那份：`python -m pip uninstall nvidia-cublas-cu11`
+      - en: 'Or, if CUDA 11 is installed on the system, remove pip''s copy: `{pip} uninstall nvidia-cublas-cu11`'
+        zh_CN: 或者，如果系统里已经装了 CUDA 11，就卸载 pip 装的那份：`{pip} uninstall nvidia-cublas-cu11`
+        only: {system: linux}
       - en: Import torch before other GPU libraries, such as TensorFlow.
         zh_CN: 先导入 torch，再导入 TensorFlow 等其他用显卡的库。
 
@@ -649,8 +653,8 @@ errors:
       en: An add-on package, such as flash-attn or mmcv, was built for another version of PyTorch.
       zh_CN: 某个扩展包（例如 flash-attn 或 mmcv）是为另一个版本的 PyTorch 编译的。
     steps:
-      - en: 'Uninstall the package in the error''s path, and install its build for exactly your torch and CUDA versions. See yours with: `python -m pip show torch`'
-        zh_CN: 卸载报错路径里的那个包，再安装与你的 torch 和 CUDA 版本完全对应的版本。用这条命令查看版本：`python -m pip show torch`
+      - en: 'Uninstall the package in the error''s path, and install its build for exactly your torch and CUDA versions. See yours with: `{pip} show torch`'
+        zh_CN: 卸载报错路径里的那个包，再安装与你的 torch 和 CUDA 版本完全对应的版本。用这条命令查看版本：`{pip} show torch`
       - en: 'Or rebuild it: delete its build folder, and reinstall it with these pip options: `--no-build-isolation --no-cache-dir`'
         zh_CN: 或者重新编译：删掉它的 build 文件夹，再用 pip 加上这些选项重装：`--no-build-isolation --no-cache-dir`
       - en: Or go back to the torch version that the project's instructions name.
@@ -765,9 +769,9 @@ errors:
     framework: pytorch
     patterns:
       - cannot find a working triton installation
-      - 'runtimeerror: windows not yet supported for torch\.compile'
+      - 'windows not yet supported for torch\.compile'
       - too old to be supported by the triton
-      - 'runtimeerror: (?:dynamo is not supported on python|failed to find c compiler|compiler: cl is not found)'
+      - '(?:dynamo is not supported on python|failed to find c compiler|compiler: cl is not found)'
     sample: 'RuntimeError: Cannot find a working triton installation.'
     source: https://github.com/analogdevicesinc/ai8x-training/issues/329
     summary:
@@ -796,8 +800,8 @@ errors:
     steps:
       - en: 'Install the CUDA Toolkit version that the error gives for PyTorch, and point CUDA_HOME at it. For 12.1: `conda install -c nvidia/label/cuda-12.1.0 cuda-toolkit`'
         zh_CN: 安装报错中 PyTorch 对应的那个 CUDA Toolkit 版本，并让 CUDA_HOME 指向它。以 12.1 为例：`conda install -c nvidia/label/cuda-12.1.0 cuda-toolkit`
-      - en: 'Or reinstall PyTorch for the detected version. For 11.8: `python -m pip install --force-reinstall torch torchvision --index-url https://download.pytorch.org/whl/cu118`'
-        zh_CN: 或者按检测到的版本重装 PyTorch。以 11.8 为例：`python -m pip install --force-reinstall torch torchvision --index-url https://download.pytorch.org/whl/cu118`
+      - en: 'Or reinstall PyTorch for the detected version. For 11.8: `{pip} install --force-reinstall torch torchvision --index-url https://download.pytorch.org/whl/cu118`'
+        zh_CN: 或者按检测到的版本重装 PyTorch。以 11.8 为例：`{pip} install --force-reinstall torch torchvision --index-url https://download.pytorch.org/whl/cu118`
       - en: 'Then install the package with this pip option: `--no-build-isolation`'
         zh_CN: 然后用 pip 安装那个包时加上：`--no-build-isolation`
 
@@ -805,7 +809,7 @@ errors:
     cause: library-missing
     framework: pytorch
     patterns:
-      - 'oserror: cuda_home environment variable is not set'
+      - 'cuda_home environment variable is not set'
       - 'missingcudaexception: cuda_home does not exist'
     sample: 'OSError: CUDA_HOME environment variable is not set. Please set it to your CUDA install root.'
     source: https://github.com/conda/conda/issues/7757
@@ -817,6 +821,7 @@ errors:
         zh_CN: 按这条命令显示的版本安装 CUDA Toolkit（含 nvcc）。如果显示 None，要先装 CUDA 版的 PyTorch：`python -c "import torch; print(torch.version.cuda)"`
       - en: 'Set CUDA_HOME to the toolkit''s folder. On Windows, that is the value of CUDA_PATH. On Linux: `export CUDA_HOME=/usr/local/cuda`'
         zh_CN: 把 CUDA_HOME 设为 Toolkit 所在的文件夹。Windows 上就是 CUDA_PATH 的值。Linux 上运行：`export CUDA_HOME=/usr/local/cuda`
+        then: true
 
   - id: torch-fbgemm-lacks-libomp
     cause: tensorflow-broken
@@ -830,8 +835,9 @@ errors:
       en: PyTorch 2.4.0 for Windows needs a file, libomp140, that it does not bring with it.
       zh_CN: Windows 版的 PyTorch 2.4.0 需要 libomp140 这个文件，却没有自带。
     steps:
-      - en: 'Install PyTorch 2.4.1 or later, or 2.3.1, which do not need it: `python -m pip install torch==2.4.1 torchvision==0.19.1 torchaudio==2.4.1 --index-url https://download.pytorch.org/whl/cu121`'
-        zh_CN: 改装不需要这个文件的 PyTorch 2.4.1 或更新版本，2.3.1 也行：`python -m pip install torch==2.4.1 torchvision==0.19.1 torchaudio==2.4.1 --index-url https://download.pytorch.org/whl/cu121`
+      - en: 'Install PyTorch 2.4.1 or later, or 2.3.1, which do not need it: `{pip} install torch==2.4.1 torchvision==0.19.1 torchaudio==2.4.1 --index-url https://download.pytorch.org/whl/cu121`'
+        zh_CN: 改装不需要这个文件的 PyTorch 2.4.1 或更新版本，2.3.1 也行：`{pip} install torch==2.4.1 torchvision==0.19.1 torchaudio==2.4.1 --index-url https://download.pytorch.org/whl/cu121`
+        only: {python: ['3.8', '3.12']}
       - en: To keep 2.4.0, install Visual Studio 2022's C++ Build Tools (MSVC v143), which bring libomp140.x86_64.dll. Do not take it from a DLL download site.
         zh_CN: 想保留 2.4.0，就安装 Visual Studio 2022 的 C++ 生成工具（MSVC v143），里面带有 libomp140.x86_64.dll。不要从 DLL 下载站下载。
       - step.visual-c
@@ -850,8 +856,9 @@ errors:
       - en: 'Import torch first, on the program''s first line, before PyQt, pandas and the rest: `import torch`'
         zh_CN: 把这一行放到程序的第一行，在 PyQt、pandas 等之前导入：`import torch`
       - step.visual-c
-      - en: 'Or downgrade to PyTorch 2.8 (with cu126 in place of cu128 for a GTX 10 or older card): `python -m pip install torch==2.8.0 torchvision==0.23.0 torchaudio==2.8.0 --index-url https://download.pytorch.org/whl/cu128`'
-        zh_CN: 或者降级到 PyTorch 2.8（GTX 10 系或更老的显卡把 cu128 换成 cu126）：`python -m pip install torch==2.8.0 torchvision==0.23.0 torchaudio==2.8.0 --index-url https://download.pytorch.org/whl/cu128`
+      - en: 'Or downgrade to PyTorch 2.8 (with cu126 in place of cu128 for a GTX 10 or older card): `{pip} install torch==2.8.0 torchvision==0.23.0 torchaudio==2.8.0 --index-url https://download.pytorch.org/whl/cu128`'
+        zh_CN: 或者降级到 PyTorch 2.8（GTX 10 系或更老的显卡把 cu128 换成 cu126）：`{pip} install torch==2.8.0 torchvision==0.23.0 torchaudio==2.8.0 --index-url https://download.pytorch.org/whl/cu128`
+        only: {python: ['3.9', '3.13']}
 
   - id: torch-dll-clash
     cause: tensorflow-broken
@@ -900,7 +907,7 @@ errors:
       zh_CN: Windows 加载不了 PyTorch 的某个文件，或它依赖的文件。
     steps:
       - step.visual-c
-      - en: 'Uninstall PyTorch, then reinstall its packages together with the one command that pytorch.org gives: `python -m pip uninstall -y torch torchvision torchaudio`'
-        zh_CN: 先卸载 PyTorch，再用 pytorch.org 给出的那一条命令把这几个包一起重装：`python -m pip uninstall -y torch torchvision torchaudio`
+      - en: 'Uninstall PyTorch, then reinstall its packages together with the one command that pytorch.org gives: `{pip} uninstall -y torch torchvision torchaudio`'
+        zh_CN: 先卸载 PyTorch，再用 pytorch.org 给出的那一条命令把这几个包一起重装：`{pip} uninstall -y torch torchvision torchaudio`
       - en: Use a new conda environment with Python 3.10, started from Anaconda Prompt. If shm.dll fails in PyTorch 2.3.0, take 2.3.1 or 2.2.2 instead.
         zh_CN: 新建一个 Python 3.10 的 conda 环境，并从 Anaconda Prompt 启动。如果是 PyTorch 2.3.0 的 shm.dll 出错，就改装 2.3.1 或 2.2.2。

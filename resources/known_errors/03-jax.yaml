@@ -11,17 +11,19 @@ errors:
     patterns:
       - jaxlib is version \d
       - jaxlib version \d[\d.a-z+]{1,30} is newer than and incompatible
-      - 'modulenotfounderror: jax requires jaxlib'
+      - 'jax requires jaxlib'
     sample: 'RuntimeError: jaxlib version 0.4.14 is newer than and incompatible with jax version 0.4.6.'
     source: https://github.com/jax-ml/jax/issues/17638
     summary:
       en: JAX comes as two packages, jax and jaxlib, and their versions do not match.
       zh_CN: JAX 由 jax 和 jaxlib 两个包组成，现在它们的版本不配套。
     steps:
-      - en: 'If the project names a jax version, install the same version of both. For example: `python -m pip install jax==0.4.30 jaxlib==0.4.30`'
-        zh_CN: 如果项目指定了 jax 的版本，就给两个包装同一个版本。例如：`python -m pip install jax==0.4.30 jaxlib==0.4.30`
-      - en: 'Otherwise upgrade both together. For an NVIDIA card on Linux, write jax[cuda12] for jax: `python -m pip install -U jax jaxlib`'
-        zh_CN: 否则把两个包一起升级。在 Linux 上用 NVIDIA 显卡的话，把 jax 写成 jax[cuda12]：`python -m pip install -U jax jaxlib`
+      - en: 'If the project names a jax version, install the same version of both. For example: `{pip} install jax==0.4.30 jaxlib==0.4.30`'
+        zh_CN: 如果项目指定了 jax 的版本，就给两个包装同一个版本。例如：`{pip} install jax==0.4.30 jaxlib==0.4.30`
+        only: {python: ['3.9', '3.12']}
+      - en: 'Otherwise upgrade both together. For an NVIDIA card on Linux, write jax[cuda12] for jax: `{pip} install -U jax jaxlib`'
+        zh_CN: 否则把两个包一起升级。在 Linux 上用 NVIDIA 显卡的话，把 jax 写成 jax[cuda12]：`{pip} install -U jax jaxlib`
+        only: {python: ['3.9', '99']}
 
   - id: jax-name-removed
     cause: not-a-gpu-problem

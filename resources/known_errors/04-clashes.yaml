@@ -27,6 +27,7 @@ errors:
     package: protobuf
     steps:
       - install: protobuf>=5.27
+        only: {tensorflow: ['2.18', '99']}
       - step.restart-kernel
     fixes: [repair-packages, other-environment, new-environment]
     can_be_survived: true
@@ -42,6 +43,7 @@ errors:
     package: protobuf
     steps:
       - install: protobuf>=3.20,<3.21
+        only: {tensorflow: ['1.0', '2.17']}
       - step.restart-kernel
     fixes: [repair-packages, other-environment, new-environment]
     can_be_survived: true
@@ -57,6 +59,7 @@ errors:
     package: protobuf
     steps:
       - install: protobuf<3.21
+        only: {tensorflow: ['1.0', '2.17']}
       - step.restart-kernel
     fixes: [repair-packages, other-environment, new-environment]
     can_be_survived: true
@@ -74,7 +77,9 @@ errors:
     package: numpy
     steps:
       - install: numpy<2
+        only: {python: ['3.5', '3.12']}
       - step.restart-kernel
+      - step.numpy-2-packages
     fixes: [repair-packages, other-environment, new-environment]
     can_be_survived: true
 
@@ -89,6 +94,7 @@ errors:
     package: numpy
     steps:
       - upgrade: numpy<2
+        only: {python: ['3.5', '3.12'], tensorflow: ['2.7', '99']}
       - step.restart-kernel
     fixes: [repair-packages, other-environment, new-environment]
     can_be_survived: true
@@ -104,6 +110,7 @@ errors:
     package: numpy
     steps:
       - install: numpy<1.20
+        only: {python: ['3.5', '3.9']}
       - step.newer-tensorflow-for-numpy
       - step.restart-kernel
     fixes: [repair-packages, other-environment, new-environment]
@@ -120,6 +127,7 @@ errors:
     package: numpy
     steps:
       - install: numpy<1.24
+        only: {python: ['3.5', '3.11'], tensorflow: ['1.0', '2.17']}
       - step.numpy-builtin
       - step.restart-kernel
     fixes: [repair-packages, other-environment, new-environment]
@@ -137,6 +145,7 @@ errors:
     package: numpy
     steps:
       - install: numpy<2
+        only: {python: ['3.5', '3.12']}
       - step.newer-numpy
       - step.restart-kernel
     fixes: [repair-packages, other-environment, new-environment]
@@ -154,6 +163,7 @@ errors:
     package: keras
     steps:
       - install: keras>=2,<3
+        only: {tensorflow: ['1.0', '2.15']}
       - step.restart-kernel
     fixes: [repair-packages, other-environment, new-environment]
     can_be_survived: true
@@ -161,7 +171,12 @@ errors:
   - id: h5py-3
     cause: tensorflow-broken
     patterns:
-      - [strobjecthasnoattributedecode, '(?:hdf5|saving\.py|load_(?:model|weights)).{0,600}?''str'' object has no attribute ''decode''']
+      - '''str'' object has no attribute ''decode'''
+    needs:
+      - hdf5
+      - saving\.py
+      - load_(?:model|weights)
+    is_known_alone: true
     sample: |-
       in load_model_from_hdf5
       AttributeError: 'str' object has no attribute 'decode'
@@ -170,6 +185,7 @@ errors:
     package: h5py
     steps:
       - install: h5py<3
+        only: {python: ['3.5', '3.8'], tensorflow: ['1.0', '2.4']}
       - step.restart-kernel
     fixes: [repair-packages, other-environment, new-environment]
     can_be_survived: true

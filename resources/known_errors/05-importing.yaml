@@ -32,8 +32,8 @@ errors:
       en: 32-bit and 64-bit files are mixed up, or one is damaged. Often a second Python left its packages behind.
       zh_CN: 32 位和 64 位的文件混在了一起，或者有文件损坏了。常常是另一个 Python 留下了它的包。
     steps:
-      - en: 'Uninstall the package in the error''s last lines, often numpy, until pip finds no copy left, then reinstall it: `python -m pip uninstall -y numpy`'
-        zh_CN: 卸载报错最后几行里的那个包（常常是 numpy），直到 pip 说找不到为止，再重新安装：`python -m pip uninstall -y numpy`
+      - en: 'Uninstall the package in the error''s last lines, often numpy, until pip finds no copy left, then reinstall it: `{pip} uninstall -y numpy`'
+        zh_CN: 卸载报错最后几行里的那个包（常常是 numpy），直到 pip 说找不到为止，再重新安装：`{pip} uninstall -y numpy`
       - en: Remove any 32-bit Python from the computer and from PATH. Paths under AppData\Roaming\Python in the error may be its leftovers.
         zh_CN: 卸载电脑上 32 位的 Python，并把它从 PATH 里去掉。报错里 AppData\Roaming\Python 下的路径可能就是它留下的。
       - step.fresh-environment
@@ -52,7 +52,9 @@ errors:
     steps:
       - en: 'Upgrade Python to 3.6.8 or a later 3.6: `conda install python=3.6.13`'
         zh_CN: 把 Python 升级到 3.6.8 或更新的 3.6 版本：`conda install python=3.6.13`
+        only: {python: ['3.6', '3.6']}
       - pip: [install, protobuf==3.6.0]
+        only: {python: ['3.5', '3.6']}
 
   - id: h5py-cannot-load
     cause: tensorflow-broken
@@ -67,8 +69,9 @@ errors:
       zh_CN: Keras 保存模型要用的 h5py 和它的 HDF5 文件不匹配，通常是混用 conda 和 pip 安装造成的。
     steps:
       - pip: [uninstall, -y, h5py]
-      - en: 'Then reinstall h5py with pip, and restart Python. Ask for 2.10.0 or 2.9.0 with TensorFlow 2.4 or older, and 3.1.0 with 2.5 or 2.6: `python -m pip install --no-cache-dir h5py`'
-        zh_CN: 然后用 pip 重装 h5py，并重启 Python。TensorFlow 2.4 及更早的版本要指定 2.10.0 或 2.9.0，2.5 和 2.6 用 3.1.0：`python -m pip install --no-cache-dir h5py`
+      - en: 'Then reinstall h5py with pip, and restart Python. Ask for 2.10.0 or 2.9.0 with TensorFlow 2.4 or older, and 3.1.0 with 2.5 or 2.6: `{pip} install --no-cache-dir h5py`'
+        zh_CN: 然后用 pip 重装 h5py，并重启 Python。TensorFlow 2.4 及更早的版本要指定 2.10.0 或 2.9.0，2.5 和 2.6 用 3.1.0：`{pip} install --no-cache-dir h5py`
+        then: true
       - step.fresh-environment
 
   - id: tensorflow-dll-initialisation
@@ -82,8 +85,10 @@ errors:
       zh_CN: TensorFlow 一启动就失败了。通常是 Visual C++ 运行库太旧，有时是处理器不支持 AVX。
     steps:
       - step.visual-c
-      - en: 'Import tensorflow first, before pandas, PyQt and the rest. If that fails, downgrade it in a new environment with Python 3.10 (2.10.1 for the GPU): `python -m pip install tensorflow==2.16.1`'
-        zh_CN: 把 tensorflow 放在 pandas、PyQt 等之前最先导入。还不行就新建 Python 3.10 环境，装旧一点的版本（要用显卡就装 2.10.1）：`python -m pip install tensorflow==2.16.1`
+      - en: Import tensorflow first, before pandas, PyQt and the rest. If that fails, use an earlier release.
+        zh_CN: 先导入 tensorflow，再导入 pandas、PyQt 等。如果不行，就换较早的版本。
+        environment: {tensorflow: ['2.10']}
+        only: {tensorflow: ['2.11', '99']}
       - en: 'On a Celeron, Pentium or other processor without AVX, use conda''s build or Google Colab: `conda create -n tfcpu tensorflow`'
         zh_CN: 如果是赛扬、奔腾等不支持 AVX 的处理器，请改用 conda 的版本或 Google Colab：`conda create -n tfcpu tensorflow`
     fixes: [new-environment]
@@ -101,8 +106,9 @@ errors:
     steps:
       - en: 'To go on for now, put this on the program''s first line. Intel warns that it can give wrong results: `import os; os.environ["KMP_DUPLICATE_LIB_OK"] = "TRUE"`'
         zh_CN: 想先跑起来，可以把这一行放到程序最开头。Intel 提醒这样做可能算出错误的结果：`import os; os.environ["KMP_DUPLICATE_LIB_OK"] = "TRUE"`
-      - en: 'To remove the duplicate, reinstall NumPy from pip, at the version that you have now in place of 1.26.4. In conda, installing nomkl also works: `python -m pip install --force-reinstall numpy==1.26.4`'
-        zh_CN: 要彻底去掉重复的那份，就用 pip 重装 NumPy，把 1.26.4 换成你现在的版本。在 conda 里安装 nomkl 也可以：`python -m pip install --force-reinstall numpy==1.26.4`
+      - en: 'To remove the duplicate, reinstall NumPy from pip, at the version that you have now in place of 1.26.4. In conda, installing nomkl also works: `{pip} install --force-reinstall numpy==1.26.4`'
+        zh_CN: 要彻底去掉重复的那份，就用 pip 重装 NumPy，把 1.26.4 换成你现在的版本。在 conda 里安装 nomkl 也可以：`{pip} install --force-reinstall numpy==1.26.4`
+        only: {python: ['3.9', '3.12']}
       - en: Or make a new environment, and install everything in it with pip alone.
         zh_CN: 或者新建一个环境，所有的包都只用 pip 安装。
 
@@ -173,8 +179,8 @@ errors:
       en: Only part of TensorFlow is there. An install stopped halfway, or removing one TensorFlow package took another's files.
       zh_CN: TensorFlow 只剩下一部分：可能是安装到一半中断了，或者卸载一个 TensorFlow 包时带走了另一个的文件。
     steps:
-      - en: 'Uninstall every TensorFlow package, then reinstall just one (2.10.1 for the GPU on Windows): `python -m pip uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`'
-        zh_CN: 卸载所有 TensorFlow 包，再只重装一个（Windows 上要用显卡就装 2.10.1）：`python -m pip uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`
+      - en: 'Uninstall every TensorFlow package, then reinstall just one (2.10.1 for the GPU on Windows): `{pip} uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`'
+        zh_CN: 卸载所有 TensorFlow 包，再只重装一个（Windows 上要用显卡就装 2.10.1）：`{pip} uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`
       - en: Rename any file or folder of your own that is named tensorflow. If the install complained of long paths, enable them in Windows first.
         zh_CN: 如果你自己有文件或文件夹叫 tensorflow，请改名。如果安装时提示路径太长，先在 Windows 里开启长路径支持。
       - step.fresh-environment
@@ -196,10 +202,12 @@ errors:
       en: The installed Keras was made for another version of TensorFlow.
       zh_CN: 装好的 Keras 与 TensorFlow 的版本不配套。
     steps:
-      - en: 'From TensorFlow 2.6 to 2.15, install the Keras with the same version number. For TensorFlow 2.6 that is: `python -m pip install "keras==2.6.*"`'
-        zh_CN: TensorFlow 2.6 到 2.15 要搭配版本号相同的 Keras。例如 TensorFlow 2.6 就运行：`python -m pip install "keras==2.6.*"`
+      - en: 'From TensorFlow 2.6 to 2.15, install the Keras with the same version number: `{pip} install {keras}`'
+        zh_CN: TensorFlow 2.6 到 2.15 请安装版本号相同的 Keras：`{pip} install {keras}`
+        only: {tensorflow: ['2.6', '2.15']}
       - en: With TensorFlow 2.5 or earlier, import from tensorflow.keras in place of keras. Or install Keras 2.4.3 for 2.2 to 2.4, and Keras 2.3.1 for 1.15 to 2.1.
         zh_CN: 如果是 TensorFlow 2.5 或更早版本，把从 keras 导入改成从 tensorflow.keras 导入。或者安装配套的 Keras：2.2 到 2.4 配 Keras 2.4.3，1.15 到 2.1 配 Keras 2.3.1。
+        only: {tensorflow: ['1.0', '2.5']}
       - en: If that fails, make a new environment, and install only TensorFlow there. It brings the right Keras.
         zh_CN: 还不行就新建一个环境，只安装 TensorFlow，它会带上配套的 Keras。
     fixes: [repair-packages, new-environment]
@@ -219,6 +227,7 @@ errors:
       zh_CN: 装的 NumPy 对这个 TensorFlow 来说太新或太旧。
     steps:
       - install: numpy<2
+        only: {python: ['3.5', '3.12']}
       - step.restart-kernel
       - step.fresh-environment
     fixes: [repair-packages]
@@ -251,10 +260,11 @@ errors:
       en: ml_dtypes or NumPy does not suit a package that needs it, usually JAX, which TensorFlow imports if it is there.
       zh_CN: ml_dtypes 或 NumPy 和用到它的包版本不配套，通常是 JAX；只要装了 JAX，TensorFlow 就会导入它。
     steps:
-      - en: 'If the error names float8_e4m3b11, downgrade ml_dtypes. Otherwise upgrade the package that it names: ml_dtypes to 0.5 or later, NumPy to 1.26.4: `python -m pip install ml_dtypes==0.2.0`'
-        zh_CN: 如果报错里有 float8_e4m3b11，就用这条命令降级 ml_dtypes；否则升级报错提到的包：ml_dtypes 升到 0.5 或以上，NumPy 升到 1.26.4：`python -m pip install ml_dtypes==0.2.0`
-      - en: 'If your program does not use JAX, uninstall it: `python -m pip uninstall -y jax jaxlib`'
-        zh_CN: 如果你的程序不用 JAX，就卸载它：`python -m pip uninstall -y jax jaxlib`
+      - en: 'If the error names float8_e4m3b11, downgrade ml_dtypes. Otherwise upgrade the package that it names: ml_dtypes to 0.5 or later, NumPy to 1.26.4: `{pip} install ml_dtypes==0.2.0`'
+        zh_CN: 如果报错里有 float8_e4m3b11，就用这条命令降级 ml_dtypes；否则升级报错提到的包：ml_dtypes 升到 0.5 或以上，NumPy 升到 1.26.4：`{pip} install ml_dtypes==0.2.0`
+        only: {python: ['3.9', '3.11'], tensorflow: ['1.0', '2.15']}
+      - en: 'If your program does not use JAX, uninstall it: `{pip} uninstall -y jax jaxlib`'
+        zh_CN: 如果你的程序不用 JAX，就卸载它：`{pip} uninstall -y jax jaxlib`
       - en: If it does, install jax and jaxlib of one version, from your TensorFlow's own time, and restart Python.
         zh_CN: 如果要用，就安装版本相同、且和你的 TensorFlow 同时期的 jax 和 jaxlib，再重启 Python。
 
@@ -289,9 +299,10 @@ errors:
       en: The installed protobuf is too old, or an old copy hides the new one.
       zh_CN: 装的 protobuf 太旧，或者有一份旧的挡住了新的。
     steps:
-      - en: 'Uninstall protobuf until pip finds no copy left, then upgrade with the next command: `python -m pip uninstall -y protobuf`'
-        zh_CN: 卸载 protobuf，直到 pip 说找不到为止，再用下一条命令升级：`python -m pip uninstall -y protobuf`
+      - en: 'Uninstall protobuf until pip finds no copy left, then upgrade with the next command: `{pip} uninstall -y protobuf`'
+        zh_CN: 卸载 protobuf，直到 pip 说找不到为止，再用下一条命令升级：`{pip} uninstall -y protobuf`
       - pip: [install, --upgrade, protobuf<3.21]
+        then: true
 
   - id: tensorflow-1-dll-initialisation
     cause: tensorflow-broken
@@ -312,8 +323,9 @@ errors:
     steps:
       - en: 'Use conda''s build, which needs no AVX, or Google Colab: `conda create -n tfcpu tensorflow`'
         zh_CN: 改用不需要 AVX 的 conda 版本，或者 Google Colab：`conda create -n tfcpu tensorflow`
-      - en: 'Or downgrade to TensorFlow 1.5, with Python 3.6: `python -m pip install tensorflow==1.5.0`'
-        zh_CN: 或者在 Python 3.6 里降级到 TensorFlow 1.5：`python -m pip install tensorflow==1.5.0`
+      - en: Or use TensorFlow 1.5, the last that needs no AVX.
+        zh_CN: 或者改用 TensorFlow 1.5，它是最后一个不需要 AVX 的版本。
+        environment: {tensorflow: ['1.5']}
       - step.visual-c
 
   - id: tensorflow-dll-general
@@ -337,22 +349,23 @@ errors:
       - step.visual-c
       - en: 'tensorflow-gpu 1.x needs its exact CUDA and cuDNN on PATH: CUDA 10.0 from 1.13, 9.0 from 1.5, and 8.0 before that. Without an NVIDIA card, install tensorflow instead: `conda install -c conda-forge cudatoolkit=10.0 cudnn=7.6.5`'
         zh_CN: tensorflow-gpu 1.x 需要 PATH 里有严格配套的 CUDA 和 cuDNN：1.13 起用 CUDA 10.0，1.5 起用 9.0，更早的用 8.0。没有 NVIDIA 显卡就改装 tensorflow：`conda install -c conda-forge cudatoolkit=10.0 cudnn=7.6.5`
-      - en: Reinstall TensorFlow in a new conda environment with 64-bit Python 3.10 (Python 3.7 for old code). If 2.1 fails, downgrading to 2.0 also works.
-        zh_CN: 新建一个 64 位 Python 3.10 的 conda 环境（老代码用 Python 3.7），在其中重装 TensorFlow。如果出错的是 2.1，降级到 2.0 也可以。
+        only: {tensorflow: ['1.0', '2.0']}
+      - step.fresh-environment
     fixes: [new-environment]
 
   - id: keras-requires-tensorflow-2-2
     cause: tensorflow-broken
     patterns:
-      - 'importerror: keras requires tensorflow 2\.2 or higher'
+      - 'keras requires tensorflow 2\.2 or higher'
     sample: 'ImportError: Keras requires TensorFlow 2.2 or higher. Install TensorFlow via `pip install tensorflow`'
     source: https://github.com/rolux/stylegan2encoder/issues/26
     summary:
       en: Keras 2.4 needs TensorFlow 2.2 or later. Yours is older, missing, or fails to load.
       zh_CN: Keras 2.4 需要 TensorFlow 2.2 或更高版本，而你的版本更旧、没装或加载失败。
     steps:
-      - en: 'For TensorFlow 1.15 to 2.1, install an older Keras. For 1.14 and earlier, choose 2.2.4: `python -m pip install keras==2.3.1`'
-        zh_CN: TensorFlow 1.15 到 2.1 请安装旧版 Keras；1.14 及更早版本改装 2.2.4：`python -m pip install keras==2.3.1`
+      - en: 'For TensorFlow 1.15 to 2.1, install an older Keras. For 1.14 and earlier, choose 2.2.4: `{pip} install keras==2.3.1`'
+        zh_CN: TensorFlow 1.15 到 2.1 请安装较早的 Keras，1.14 及更早版本请选 2.2.4：`{pip} install keras==2.3.1`
+        only: {tensorflow: ['1.0', '2.1']}
       - en: Or import from tensorflow.keras in place of keras, or install TensorFlow 2.2 or later in this environment.
         zh_CN: 或者改从 tensorflow.keras 导入，或在这个环境里安装 TensorFlow 2.2 或更高版本。
       - en: 'If you already have that, this shows why it does not load: `python -c "import tensorflow"`'
@@ -372,6 +385,7 @@ errors:
       zh_CN: protobuf 6 对这个 TensorFlow 来说太新了。出现这条提示时，程序往往仍能运行。
     steps:
       - install: protobuf<6
+        only: {tensorflow: ['1.0', '2.20']}
     fixes: [repair-packages]
 
   - id: directml-plugin-wrong-tensorflow
@@ -386,10 +400,11 @@ errors:
       en: The DirectML plugin works only with tensorflow-cpu 2.10, and another TensorFlow is installed.
       zh_CN: DirectML 插件只能配合 tensorflow-cpu 2.10 使用，而现在装的是别的 TensorFlow。
     steps:
-      - en: 'To use an NVIDIA card through CUDA, or just the CPU, remove the plugin: `python -m pip uninstall tensorflow-directml-plugin`'
-        zh_CN: 如果要通过 CUDA 使用 NVIDIA 显卡，或者只用 CPU，就卸载这个插件：`python -m pip uninstall tensorflow-directml-plugin`
-      - en: 'To keep DirectML, make a new Python 3.10 environment without tensorflow or tensorflow-gpu, and install there: `python -m pip install tensorflow-cpu==2.10.0 tensorflow-directml-plugin "numpy<2"`'
-        zh_CN: 如果要继续用 DirectML，新建一个不装 tensorflow 和 tensorflow-gpu 的 Python 3.10 环境，在里面安装：`python -m pip install tensorflow-cpu==2.10.0 tensorflow-directml-plugin "numpy<2"`
+      - en: 'To use an NVIDIA card through CUDA, or just the CPU, remove the plugin: `{pip} uninstall tensorflow-directml-plugin`'
+        zh_CN: 如果要通过 CUDA 使用 NVIDIA 显卡，或者只用 CPU，就卸载这个插件：`{pip} uninstall tensorflow-directml-plugin`
+      - en: To keep DirectML, install it beside tensorflow-cpu 2.10 alone.
+        zh_CN: 要继续用 DirectML，就只和 tensorflow-cpu 2.10 装在一起。
+        environment: {python: '3.10', packages: [tensorflow-cpu==2.10.0, tensorflow-directml-plugin, numpy<2]}
 
   - id: metal-plugin-wrong-tensorflow
     cause: tensorflow-broken
@@ -401,7 +416,8 @@ errors:
       en: Apple's GPU plugin, tensorflow-metal, does not suit this version of TensorFlow.
       zh_CN: 苹果的显卡插件 tensorflow-metal 和这个 TensorFlow 版本不配套。
     steps:
-      - en: 'Install a pair that belongs together, in Python 3.9 to 3.12. TensorFlow 2.17 with tensorflow-metal 1.1.0 is another: `python -m pip install tensorflow==2.18.1 tensorflow-metal==1.2.0`'
-        zh_CN: 在 Python 3.9 到 3.12 里安装一组配套的版本。TensorFlow 2.17 加 tensorflow-metal 1.1.0 也可以：`python -m pip install tensorflow==2.18.1 tensorflow-metal==1.2.0`
-      - en: 'Or remove the plugin, and train on the CPU: `python -m pip uninstall tensorflow-metal`'
-        zh_CN: 也可以卸载插件，用 CPU 训练：`python -m pip uninstall tensorflow-metal`
+      - en: 'Install a pair that belongs together, in Python 3.9 to 3.12. TensorFlow 2.17 with tensorflow-metal 1.1.0 is another: `{pip} install tensorflow==2.18.1 tensorflow-metal==1.2.0`'
+        zh_CN: 在 Python 3.9 到 3.12 里安装一组配套的版本。TensorFlow 2.17 加 tensorflow-metal 1.1.0 也可以：`{pip} install tensorflow==2.18.1 tensorflow-metal==1.2.0`
+        only: {python: ['3.9', '3.12']}
+      - en: 'Or remove the plugin, and train on the CPU: `{pip} uninstall tensorflow-metal`'
+        zh_CN: 也可以卸载插件，用 CPU 训练：`{pip} uninstall tensorflow-metal`

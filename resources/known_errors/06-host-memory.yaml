@@ -87,7 +87,7 @@ errors:
       - creation via pthread_create\(\) failed
       - 'blas_thread_init: pthread_create'
       - 'libgomp: thread creation failed'
-      - 'runtimeerror: can''t start new thread'
+      - 'can''t start new thread'
     sample: 'Check failed: ret == 0 (11 vs. 0)Thread creation via pthread_create() failed.'
     source: https://github.com/tensorflow/tensorflow/issues/41532
     summary:
@@ -99,6 +99,7 @@ errors:
       - step.more-ram
       - en: 'Run fewer workers at once. On a shared server, ask for a higher process limit, which this command shows: `ulimit -u`'
         zh_CN: 减少同时运行的进程。在共用服务器上，请管理员调高进程数上限，当前上限可以这样查看：`ulimit -u`
+        only: {system: linux}
     is_of_host_memory: true
 
   - id: online-notebook-out-of-ram

@@ -21,6 +21,7 @@ errors:
       - step.name-cuda-folder
       - en: 'Or do without XLA. With Keras 3, pass jit_compile=False to compile; with TensorFlow 2.11 to 2.15, use this optimizer: `tf.keras.optimizers.legacy.Adam()`'
         zh_CN: 也可以不用 XLA。Keras 3 给 compile 传 jit_compile=False；TensorFlow 2.11 到 2.15 改用这个优化器：`tf.keras.optimizers.legacy.Adam()`
+        only: {tensorflow: ['2.11', '99']}
     fixes: [library-path]
 
   - id: xla-ptxas-wrong-version
@@ -35,10 +36,12 @@ errors:
       en: The CUDA compiler that was found, ptxas, is too old or is a faulty release.
       zh_CN: 找到的 CUDA 编译器 ptxas 版本太旧，或者正好是有缺陷的版本。
     steps:
-      - en: 'With CUDA 12, install a newer ptxas in this environment (with conda, the package is cuda-nvcc): `python -m pip install "nvidia-cuda-nvcc-cu12>=12.3.107"`'
-        zh_CN: 如果用的是 CUDA 12，在这个环境里安装较新的 ptxas（用 conda 的话，包名是 cuda-nvcc）：`python -m pip install "nvidia-cuda-nvcc-cu12>=12.3.107"`
+      - en: 'With CUDA 12, install a newer ptxas in this environment (with conda, the package is cuda-nvcc): `{pip} install "nvidia-cuda-nvcc-cu12>=12.3.107"`'
+        zh_CN: 如果用的是 CUDA 12，在这个环境里安装较新的 ptxas（用 conda 的话，包名是 cuda-nvcc）：`{pip} install "nvidia-cuda-nvcc-cu12>=12.3.107"`
+        only: {tensorflow: ['2.15', '99']}
       - en: 'Put its folder, site-packages/nvidia/cuda_nvcc/bin, first in PATH, ahead of any other CUDA. Check which one is found: `ptxas --version`'
         zh_CN: 把它所在的 site-packages/nvidia/cuda_nvcc/bin 放到 PATH 的最前面，排在其他 CUDA 之前。查看实际用的是哪个版本：`ptxas --version`
+        then: true
       - step.xla-off
 
   - id: xla-ptxas-missing
@@ -54,8 +57,8 @@ errors:
       en: The XLA compiler needs CUDA's program ptxas, and cannot find it.
       zh_CN: XLA 编译器需要 CUDA 的 ptxas 程序，但没有找到。
     steps:
-      - en: 'Install ptxas in this environment. For CUDA 11 use conda''s cuda-nvcc, in Docker a devel image, and for CUDA 12: `python -m pip install nvidia-cuda-nvcc-cu12`'
-        zh_CN: 在这个环境里安装 ptxas。CUDA 11 用 conda 的 cuda-nvcc，Docker 用 devel 镜像，CUDA 12 用这条命令：`python -m pip install nvidia-cuda-nvcc-cu12`
+      - en: 'Install ptxas in this environment. For CUDA 11 use conda''s cuda-nvcc, in Docker a devel image, and for CUDA 12: `{pip} install nvidia-cuda-nvcc-cu12`'
+        zh_CN: 在这个环境里安装 ptxas。CUDA 11 用 conda 的 cuda-nvcc，Docker 用 devel 镜像，CUDA 12 用这条命令：`{pip} install nvidia-cuda-nvcc-cu12`
       - en: If it is installed already, add the folder that holds ptxas to PATH. With pip, that is site-packages/nvidia/cuda_nvcc/bin.
         zh_CN: 如果已经装了，把 ptxas 所在的文件夹加入 PATH。用 pip 安装的在 site-packages/nvidia/cuda_nvcc/bin。
       - step.xla-off
@@ -91,8 +94,9 @@ errors:
     steps:
       - step.copy-libdevice
       - step.name-cuda-folder
-      - en: 'With TensorFlow 2.9 or 2.10, going back to 2.8 also avoids it: `python -m pip install tensorflow==2.8.4`'
-        zh_CN: 如果用的是 TensorFlow 2.9 或 2.10，退回 2.8 也能避开：`python -m pip install tensorflow==2.8.4`
+      - en: 'With TensorFlow 2.9 or 2.10, going back to 2.8 also avoids it: `{pip} install tensorflow==2.8.4`'
+        zh_CN: 如果用的是 TensorFlow 2.9 或 2.10，退回 2.8 也能避开：`{pip} install tensorflow==2.8.4`
+        only: {tensorflow: ['2.9', '2.10']}
     fixes: [library-path]
 
   - id: xla-convolution-tuning-failed
@@ -180,6 +184,8 @@ errors:
     steps:
       - en: 'With TensorFlow 2.11 to 2.15, give model.compile a legacy optimizer: `optimizer=tf.keras.optimizers.legacy.Adam()`'
         zh_CN: TensorFlow 2.11 到 2.15 请在 model.compile 里改用旧版优化器：`optimizer=tf.keras.optimizers.legacy.Adam()`
+        only: {tensorflow: ['2.11', '2.15']}
       - step.xla-off
-      - en: 'Or, on a Mac with Python 3.10 or earlier, go back to a pair that works: `python -m pip install tensorflow-macos==2.9.0 tensorflow-metal==0.5.0`'
-        zh_CN: 在 Python 3.10 及以下的 Mac 上，也可以退回这组能配套的版本：`python -m pip install tensorflow-macos==2.9.0 tensorflow-metal==0.5.0`
+      - en: 'Or, on a Mac with Python 3.10 or earlier, go back to a pair that works: `{pip} install tensorflow-macos==2.9.0 tensorflow-metal==0.5.0`'
+        zh_CN: 在 Python 3.10 及以下的 Mac 上，也可以退回这组能配套的版本：`{pip} install tensorflow-macos==2.9.0 tensorflow-metal==0.5.0`
+        only: {python: ['3.8', '3.10']}

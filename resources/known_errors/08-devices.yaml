@@ -59,8 +59,8 @@ errors:
       zh_CN: LSTM 或 GRU 层要用 cuDNN，但这个 TensorFlow 不带它。通常是因为用了 DirectML 插件。
     steps:
       - step.plain-rnn
-      - en: 'Or uninstall the DirectML plugin. Then use the CPU, or for an NVIDIA card TensorFlow 2.10 with CUDA 11.2: `python -m pip uninstall tensorflow-directml-plugin`'
-        zh_CN: 也可以卸载 DirectML 插件，然后用 CPU；有 NVIDIA 显卡就用 TensorFlow 2.10 加 CUDA 11.2：`python -m pip uninstall tensorflow-directml-plugin`
+      - en: 'Or uninstall the DirectML plugin. Then use the CPU, or for an NVIDIA card TensorFlow 2.10 with CUDA 11.2: `{pip} uninstall tensorflow-directml-plugin`'
+        zh_CN: 也可以卸载 DirectML 插件，然后用 CPU；有 NVIDIA 显卡就用 TensorFlow 2.10 加 CUDA 11.2：`{pip} uninstall tensorflow-directml-plugin`
 
   - id: cudnn-rnn-mask
     cause: not-a-gpu-problem
@@ -187,6 +187,7 @@ errors:
         zh_CN: 不用 conda 的话，按 NVIDIA 的 cuDNN 安装指南中 zlib 一节操作：把 64 位的 zlibwapi.dll 和 cuDNN 的全部文件一起放进 CUDA 的 bin 文件夹。
       - en: 'Or, with TensorFlow 2.5 to 2.10, use cuDNN 8.1, which does not need it: `conda install -c conda-forge cudatoolkit=11.2 cudnn=8.1.0`'
         zh_CN: TensorFlow 2.5 到 2.10 也可以改用不需要它的 cuDNN 8.1：`conda install -c conda-forge cudatoolkit=11.2 cudnn=8.1.0`
+        only: {tensorflow: ['2.5', '2.10']}
     fixes: [new-environment]
 
   - id: wsl-cudnn-cannot-find-libcuda

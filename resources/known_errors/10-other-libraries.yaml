@@ -27,8 +27,9 @@ errors:
       en: This Mask R-CNN is written for TensorFlow 1.x and the Keras of that time.
       zh_CN: 这份 Mask R-CNN 代码是按 TensorFlow 1.x 和当时的 Keras 写的。
     steps:
-      - en: 'Make an environment with Python 3.7, and install these versions there: `python -m pip install tensorflow==1.15.5 keras==2.2.4 h5py==2.10.0 scikit-image==0.16.2 "protobuf<3.21"`'
-        zh_CN: 新建一个 Python 3.7 环境，在其中安装这些版本：`python -m pip install tensorflow==1.15.5 keras==2.2.4 h5py==2.10.0 scikit-image==0.16.2 "protobuf<3.21"`
+      - en: 'Run it with the versions of its time: TensorFlow 1.15 and Keras 2.2.4.'
+        zh_CN: 用它那个年代的版本运行：TensorFlow 1.15 和 Keras 2.2.4。
+        environment: {tensorflow: ['1.15'], packages: [keras==2.2.4, scikit-image==0.16.2]}
       - en: To stay on TensorFlow 2, use a port of the project, such as leekunhee/Mask_RCNN on GitHub, with the versions it lists.
         zh_CN: 想继续用 TensorFlow 2，就换用移植版，例如 GitHub 上的 leekunhee/Mask_RCNN，并按它列出的版本安装。
       - en: 'Or edit the project''s model.py: KE.Layer becomes KL.Layer, tf.log becomes tf.math.log, and other old names move under tf.compat.v1.'
@@ -43,6 +44,7 @@ errors:
     needs:
       - segmentation_models
       - efficientnet
+    is_known_alone: true
     sample: |-
       import segmentation_models as sm
       AttributeError: module 'keras.utils' has no attribute 'generic_utils'
@@ -68,8 +70,9 @@ errors:
       en: This library needs Keras 2, and the environment has only Keras 3.
       zh_CN: 这个库需要 Keras 2，而环境里只有 Keras 3。
     steps:
-      - en: 'Install tf-keras, which is Keras 2, in the same version as your TensorFlow. For TensorFlow 2.17: `python -m pip install "tf-keras==2.17.*"`'
-        zh_CN: 安装与 TensorFlow 版本号相同的 tf-keras（即 Keras 2）。以 TensorFlow 2.17 为例：`python -m pip install "tf-keras==2.17.*"`
+      - en: 'Install tf-keras, which is Keras 2, in the same version as your TensorFlow: `{pip} install --no-deps {tf_keras}`'
+        zh_CN: 安装与 TensorFlow 版本相同的 tf-keras，它就是 Keras 2：`{pip} install --no-deps {tf_keras}`
+        only: {tensorflow: ['2.16', '99']}
       - en: 'If you use Transformers only with PyTorch, make this the program''s first line: `import os; os.environ[''USE_TF''] = ''0''`'
         zh_CN: 如果你只用 PyTorch 版的 Transformers，把这一行放在程序最开头：`import os; os.environ['USE_TF'] = '0'`
       - step.use-215
@@ -89,6 +92,7 @@ errors:
       - install: transformers<5
       - en: Install TensorFlow 2 in the same environment, then restart Python or the notebook's kernel.
         zh_CN: 在同一个环境里安装 TensorFlow 2，然后重启 Python 或 Notebook 内核。
+        then: true
       - en: Or use the PyTorch class, whose name has no TF in front, such as BertModel or Trainer.
         zh_CN: 或者改用 PyTorch 版的类，名字前面不带 TF，例如 BertModel、Trainer。
     fixes: [repair-packages]
@@ -123,8 +127,9 @@ errors:
       en: This TensorFlow Addons does not fit your TensorFlow. Addons has been retired, and does not work with Keras 3.
       zh_CN: 这个 TensorFlow Addons 与你的 TensorFlow 不配套。Addons 已停止维护，不支持 Keras 3。
     steps:
-      - en: 'Use TensorFlow 2.15 or earlier, which has Keras 2, with its tensorflow-addons: 0.23 for 2.13 to 2.15, 0.21 for 2.12, 0.19 for 2.9 to 2.11.'
-        zh_CN: 使用自带 Keras 2 的 TensorFlow 2.15 或更早版本，并安装配套的 tensorflow-addons：2.13 到 2.15 配 0.23，2.12 配 0.21，2.9 到 2.11 配 0.19。
+      - en: Use a TensorFlow and an Addons that belong together.
+        zh_CN: 改用互相配套的 TensorFlow 和 Addons。
+        environment: {tensorflow: ['2.10'], packages: [tensorflow-addons==0.19.0]}
       - en: Or remove the import of tensorflow_addons. Recent Keras has its own AdamW, GroupNormalization and F1Score.
         zh_CN: 或者删掉对 tensorflow_addons 的导入。新版 Keras 自带 AdamW、GroupNormalization 和 F1Score。
     fixes: [other-environment, new-environment]
@@ -139,8 +144,9 @@ errors:
       en: TensorFlow Probability is too new for your TensorFlow.
       zh_CN: TensorFlow Probability 的版本对你的 TensorFlow 来说太新了。
     steps:
-      - en: 'Install the matching release: 0.7 for TensorFlow 1.14, 0.12 for 2.4, 0.14 for 2.6, 0.18 for 2.10, 0.23 for 2.15, 0.24 for 2.16. For example: `python -m pip install tensorflow-probability==0.18.0`'
-        zh_CN: 安装配套的版本：TensorFlow 1.14 配 0.7，2.4 配 0.12，2.6 配 0.14，2.10 配 0.18，2.15 配 0.23，2.16 配 0.24。例如：`python -m pip install tensorflow-probability==0.18.0`
+      - en: 'Install the matching release: 0.7 for TensorFlow 1.14, 0.12 for 2.4, 0.14 for 2.6, 0.18 for 2.10, 0.23 for 2.15, 0.24 for 2.16. For example: `{pip} install tensorflow-probability==0.18.0`'
+        zh_CN: 安装配套的版本：TensorFlow 1.14 配 0.7，2.4 配 0.12，2.6 配 0.14，2.10 配 0.18，2.15 配 0.23，2.16 配 0.24。例如：`{pip} install tensorflow-probability==0.18.0`
+        only: {tensorflow: ['1.0', '2.16']}
       - en: Or install the TensorFlow that the error asks for. On Windows, releases after 2.10 cannot use the GPU.
         zh_CN: 或者安装报错里要求的 TensorFlow 版本。注意在 Windows 上，2.10 之后的版本用不了显卡。
 
@@ -152,6 +158,7 @@ errors:
       - no module named 'tensorflow\.(?:python\.|compat\.v[12]\.)?estimator'
     needs:
       - tensorflow
+    is_known_alone: true
     sample: 'AttributeError: module ''tensorflow'' has no attribute ''estimator'''
     source: https://github.com/tensorflow/gan/issues/55
     summary:
@@ -161,6 +168,7 @@ errors:
       - step.use-215
       - en: If your TensorFlow is already older, uninstall tensorflow-estimator and tf-estimator-nightly, then install tensorflow-estimator in the same version as TensorFlow.
         zh_CN: 如果你的 TensorFlow 本来就更旧，先卸载 tensorflow-estimator 和 tf-estimator-nightly，再安装与 TensorFlow 同版本的 tensorflow-estimator。
+        only: {tensorflow: ['1.0', '2.15']}
       - en: Or rewrite the Estimator as a Keras model. If the error is inside tensorflow_hub, update that package.
         zh_CN: 或者把 Estimator 改写成 Keras 模型。如果错误出在 tensorflow_hub 里，就更新这个包。
     fixes: [other-environment, new-environment]
@@ -180,8 +188,9 @@ errors:
       zh_CN: Object Detection API 需要 Keras 2，而这个环境里是 Keras 3。
     steps:
       - step.use-215
-      - en: 'Keep tf-models-official at the same version as TensorFlow, or it installs a newer one again: `python -m pip install "tensorflow==2.15.*" "tf-models-official==2.15.*"`'
-        zh_CN: 让 tf-models-official 与 TensorFlow 的版本一致，否则它又会装上更新的版本：`python -m pip install "tensorflow==2.15.*" "tf-models-official==2.15.*"`
+      - en: Keep tf-models-official at the same version as TensorFlow, or it installs a newer one again.
+        zh_CN: tf-models-official 的版本要和 TensorFlow 保持一致，否则它又会装上新版。
+        then: true
       - step.legacy-keras
     fixes: [other-environment, new-environment]
 
@@ -199,8 +208,9 @@ errors:
     steps:
       - en: 'Install protoc, and run this in the folder models/research. If Windows rejects the star, use protoc 3.4 or name each file: `protoc object_detection/protos/*.proto --python_out=.`'
         zh_CN: 安装 protoc，在 models/research 文件夹里运行下面的命令。如果 Windows 不认星号，就改用 protoc 3.4 或逐个写出文件名：`protoc object_detection/protos/*.proto --python_out=.`
-      - en: 'Copy object_detection/packages/tf2/setup.py into that folder, and install the API again from there: `python -m pip install .`'
-        zh_CN: 把 object_detection/packages/tf2/setup.py 复制到该文件夹，再在那里重新安装 API：`python -m pip install .`
+      - en: 'Copy object_detection/packages/tf2/setup.py into that folder, and install the API again from there: `{pip} install .`'
+        zh_CN: 把 object_detection/packages/tf2/setup.py 复制到该文件夹，再在那里重新安装 API：`{pip} install .`
+        then: true
 
   - id: object-detection-not-on-path
     cause: not-a-gpu-problem
@@ -213,10 +223,14 @@ errors:
       en: Python cannot find the Object Detection API, or a folder that it needs.
       zh_CN: Python 找不到 Object Detection API，或它需要的某个文件夹。
     steps:
-      - en: 'Add models, models/research and models/research/slim to PYTHONPATH in the window where you run the program. On Windows, with your own folders: `set PYTHONPATH=C:\models;C:\models\research;C:\models\research\slim`'
-        zh_CN: 在运行程序的窗口里，把 models、models/research 和 models/research/slim 加入 PYTHONPATH。Windows 上这样写（换成你自己的路径）：`set PYTHONPATH=C:\models;C:\models\research;C:\models\research\slim`
-      - en: 'Or install the API with tf-slim and tf-models-official. Copy object_detection/packages/tf2/setup.py into models/research, and run this there: `python -m pip install .`'
-        zh_CN: 或者安装 API（会一并装上 tf-slim 和 tf-models-official）：把 object_detection/packages/tf2/setup.py 复制到 models/research，再在那里运行：`python -m pip install .`
+      - en: 'Add three folders to PYTHONPATH, in the window where you run the program. In Anaconda Prompt or Command Prompt, with your own folders: `set "PYTHONPATH=C:\models;C:\models\research;C:\models\research\slim"`'
+        zh_CN: 在运行程序的窗口里，把三个文件夹加入 PYTHONPATH。在 Anaconda Prompt 或命令提示符里，换成你自己的文件夹：`set "PYTHONPATH=C:\models;C:\models\research;C:\models\research\slim"`
+        only: {system: windows}
+      - en: 'Or install the API with tf-slim and tf-models-official. Copy object_detection/packages/tf2/setup.py into models/research, and run this there: `{pip} install .`'
+        zh_CN: 或者安装 API（会一并装上 tf-slim 和 tf-models-official）：把 object_detection/packages/tf2/setup.py 复制到 models/research，再在那里运行：`{pip} install .`
+      - en: 'On Linux, run this in the folder models/research, and start the program from that terminal: `export PYTHONPATH=$PWD/..:$PWD:$PWD/slim`'
+        zh_CN: 在 Linux 上，在 models/research 文件夹里运行这一行，再从同一个终端启动程序：`export PYTHONPATH=$PWD/..:$PWD:$PWD/slim`
+        only: {system: linux}
 
   - id: keras-rl-needs-older-keras
     cause: not-a-gpu-problem
@@ -240,10 +254,12 @@ errors:
       en: keras-rl works only with older releases of TensorFlow and Keras.
       zh_CN: keras-rl 只能配合较旧的 TensorFlow 和 Keras 使用。
     steps:
-      - en: Use an environment with Python 3.10 and TensorFlow 2.10. Install keras-rl2 there, and uninstall keras-rl.
-        zh_CN: 改用 Python 3.10 加 TensorFlow 2.10 的环境，在其中安装 keras-rl2，并卸载 keras-rl。
+      - en: Use keras-rl2 in place of keras-rl, with a TensorFlow of its time.
+        zh_CN: 用 keras-rl2 代替 keras-rl，并配上同时期的 TensorFlow。
+        environment: {tensorflow: ['2.10'], packages: [keras-rl2]}
       - en: 'On TensorFlow 2.11 to 2.15, import Adam from tensorflow.keras.optimizers.legacy, and put this above the imports from rl: `import keras, tensorflow as tf; tf.keras.__version__ = keras.__version__`'
         zh_CN: 如果是 TensorFlow 2.11 到 2.15，从 tensorflow.keras.optimizers.legacy 导入 Adam，并在导入 rl 之前加上：`import keras, tensorflow as tf; tf.keras.__version__ = keras.__version__`
+        only: {tensorflow: ['2.11', '2.15']}
     fixes: [other-environment, new-environment]
 
   - id: tflearn-needs-older-tensorflow
@@ -277,6 +293,7 @@ errors:
       zh_CN: tensorflow-datasets 4.9.3 用到了 Windows 版 Python 没有的模块。
     steps:
       - pip: [install, tensorflow-datasets==4.9.2]
+        only: {python: ['3.8', '99']}
 
   - id: scipy-image-functions-removed
     cause: not-a-gpu-problem
@@ -287,6 +304,7 @@ errors:
       - '''scipy'' has no attribute ''misc'''
     needs:
       - scipy
+    is_known_alone: true
     sample: 'AttributeError: module ''scipy.misc'' has no attribute ''imread'''
     source: https://github.com/eriklindernoren/Keras-GAN/issues/201
     summary:
@@ -297,8 +315,9 @@ errors:
         zh_CN: 安装 imageio，用 imageio.imread 代替 imread，用 imageio.imwrite 代替 imsave。
       - en: 'For imresize and toimage, use Pillow''s Image, or skimage.transform.resize: `np.array(Image.fromarray(img).resize((width, height)))`'
         zh_CN: imresize 和 toimage 改用 Pillow 的 Image，或者 skimage.transform.resize：`np.array(Image.fromarray(img).resize((width, height)))`
-      - en: 'With Python 3.7 or earlier, you can install the old SciPy and Pillow: `python -m pip install scipy==1.1.0 pillow`'
-        zh_CN: 如果是 Python 3.7 或更早版本，也可以安装旧版 SciPy 和 Pillow：`python -m pip install scipy==1.1.0 pillow`
+      - en: 'With Python 3.7 or earlier, you can install the old SciPy and Pillow: `{pip} install scipy==1.1.0 pillow`'
+        zh_CN: 如果是 Python 3.7 或更早版本，也可以安装旧版 SciPy 和 Pillow：`{pip} install scipy==1.1.0 pillow`
+        only: {python: ['3.5', '3.7']}
 
   - id: pillow-10-removed-names
     cause: not-a-gpu-problem
@@ -312,6 +331,7 @@ errors:
       zh_CN: 程序用到的功能在图像库 Pillow 10 中被移除了。
     steps:
       - install: pillow<10
+        only: {python: ['3.5', '3.11']}
       - en: 'Or change the code: Image.ANTIALIAS becomes Image.LANCZOS. Replace getsize with getbbox and textsize with textbbox, which give left, top, right and bottom.'
         zh_CN: 或者修改代码：Image.ANTIALIAS 改成 Image.LANCZOS；getsize 改成 getbbox，textsize 改成 textbbox，它们返回左、上、右、下四个值。
     fixes: [repair-packages]
@@ -329,6 +349,7 @@ errors:
       - pip: [install, pillow]
       - en: Then restart Python or the notebook's kernel.
         zh_CN: 然后重启 Python 或 Notebook 内核。
+        then: true
     fixes: [repair-packages]
 
   - id: h5py-missing-for-keras

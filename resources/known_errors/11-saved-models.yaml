@@ -26,7 +26,7 @@ errors:
     patterns:
       - the filepath provided must end in `?\.keras
       - invalid filepath extension for saving
-      - 'valueerror: the `?save_format`? argument is deprecated in keras 3'
+      - 'the `?save_format`? argument is deprecated in keras 3'
     sample: 'ValueError: The filepath provided must end in `.keras` (Keras model format). Received: filepath=Model_ckpt.h5'
     source: https://github.com/tensorflow/tflite-micro/issues/3623
     summary:
@@ -91,8 +91,9 @@ errors:
       en: The model was saved by Keras 2, and Keras 3 cannot read it.
       zh_CN: 这个模型是用 Keras 2 保存的，Keras 3 读不了。
     steps:
-      - en: 'Install tf-keras in the same version as TensorFlow. It is Keras 2, and loads the model: `import tf_keras; model = tf_keras.models.load_model(''model.h5'', compile=False)`'
-        zh_CN: 安装与 TensorFlow 同版本的 tf-keras，它就是 Keras 2，可以加载这个模型：`import tf_keras; model = tf_keras.models.load_model('model.h5', compile=False)`
+      - en: 'Install tf-keras, which is Keras 2, in the same version as TensorFlow with `{pip} install --no-deps {tf_keras}`, and load the model with that: `import tf_keras; model = tf_keras.models.load_model(''model.h5'', compile=False)`'
+        zh_CN: 用 `{pip} install --no-deps {tf_keras}` 安装与 TensorFlow 版本相同的 tf-keras（即 Keras 2），再用它加载模型：`import tf_keras; model = tf_keras.models.load_model('model.h5', compile=False)`
+        only: {tensorflow: ['2.16', '99']}
       - step.use-215
       - step.load-weights
     fixes: [tf1-mode]
@@ -129,6 +130,7 @@ errors:
       - load_model
       - from_config
       - hdf5
+    is_known_alone: true
     sample: |-
       model = load_model('model.h5')
       TypeError: Could not locate function 'mse'.
@@ -141,8 +143,8 @@ errors:
         zh_CN: 加载模型时跳过训练设置；如果还要继续训练，之后再调用 compile：`model = tf.keras.models.load_model('model.h5', compile=False)`
       - en: 'Or pass that function under the name in the error: `model = tf.keras.models.load_model(''model.h5'', custom_objects={''mse'': tf.keras.losses.MeanSquaredError()})`'
         zh_CN: '或者按报错里的名字把那个函数传进去：`model = tf.keras.models.load_model(''model.h5'', custom_objects={''mse'': tf.keras.losses.MeanSquaredError()})`'
-      - en: 'Load the model with the TensorFlow and Keras versions that saved it. On the computer that saved it, this shows them: `python -m pip show tensorflow keras`'
-        zh_CN: 用保存模型时的 TensorFlow 和 Keras 版本来加载。在保存模型的那台电脑上，用这条命令查看版本：`python -m pip show tensorflow keras`
+      - en: 'Load the model with the TensorFlow and Keras versions that saved it. On the computer that saved it, this shows them: `{pip} show tensorflow keras`'
+        zh_CN: 用保存模型时的 TensorFlow 和 Keras 版本来加载。在保存模型的那台电脑上，用这条命令查看版本：`{pip} show tensorflow keras`
 
   - id: model-custom-layer-not-found
     cause: not-a-gpu-problem
@@ -172,6 +174,7 @@ errors:
       - deserializ
       - model_from_json
       - func_load
+    is_known_alone: true
     sample: |-
       model = load_model('model.h5')
       ValueError: bad marshal data (unknown type code)
@@ -201,7 +204,7 @@ errors:
   - id: model-file-has-only-weights
     cause: not-a-gpu-problem
     patterns:
-      - 'valueerror: no model (?:config )?found in (?:config|the file)'
+      - 'no model (?:config )?found in (?:config|the file)'
       - cannot create group in read.?only mode
     sample: 'ValueError: No model found in config file.'
     source: https://github.com/udacity/CarND-Behavioral-Cloning-P3/issues/6

@@ -22,8 +22,9 @@ errors:
       zh_CN: 单独安装的 Keras 对这个 TensorFlow 来说太旧了。
     steps:
       - step.one-keras
-      - en: 'Or update Keras to fit: 2.3.1 for TensorFlow 2.0, 2.4.3 for 2.2 to 2.4, and the same version number from 2.6 to 2.15.'
-        zh_CN: 或者把 Keras 更新到配套的版本：TensorFlow 2.0 配 2.3.1，2.2 到 2.4 配 2.4.3，2.6 到 2.15 配相同的版本号。
+      - en: 'Or install the Keras that fits. That is 2.3.1 for TensorFlow 2.0, 2.4.3 for 2.2 to 2.5, and the same version number from 2.6 to 2.15: `{pip} install --upgrade {keras}`'
+        zh_CN: 或者安装配套的 Keras：TensorFlow 2.0 用 2.3.1，2.2 到 2.5 用 2.4.3，2.6 到 2.15 用相同的版本号：`{pip} install --upgrade {keras}`
+        only: {tensorflow: ['2.0', '2.15']}
       - step.use-115
 
   - id: private-tensorflow-python-keras
@@ -91,6 +92,7 @@ errors:
     steps:
       - en: 'On TensorFlow 2.11 to 2.15, use the legacy optimizer: `from tensorflow.keras.optimizers.legacy import Adam, SGD, RMSprop`'
         zh_CN: 如果是 TensorFlow 2.11 到 2.15，改用 legacy 优化器：`from tensorflow.keras.optimizers.legacy import Adam, SGD, RMSprop`
+        only: {tensorflow: ['2.11', '2.15']}
       - en: 'Or delete decay, and write learning_rate for lr. To keep the decay, pass a schedule: `learning_rate=tf.keras.optimizers.schedules.InverseTimeDecay(0.01, 1, 1e-6)`'
         zh_CN: 或者删掉 decay，并把 lr 写成 learning_rate。想保留衰减，就传入学习率计划：`learning_rate=tf.keras.optimizers.schedules.InverseTimeDecay(0.01, 1, 1e-6)`
       - step.use-210
@@ -111,6 +113,7 @@ errors:
         zh_CN: 把 lr 改成 learning_rate（optimizer.lr 也一样），如果有 decay 参数就删掉：`Adam(learning_rate=0.001)`
       - en: If it is learning_rate that is refused, your Keras is older than 2.3. Write lr, or install Keras 2.3.1.
         zh_CN: 如果被拒绝的是 learning_rate，说明 Keras 低于 2.3。改写成 lr，或安装 Keras 2.3.1。
+        only: {tensorflow: ['1.0', '2.2']}
 
   - id: optimizer-needs-legacy
     cause: not-a-gpu-problem
@@ -127,6 +130,7 @@ errors:
     steps:
       - en: 'On TensorFlow 2.11 to 2.15, use the legacy optimizer. On 2.10 or earlier, import it from tensorflow.keras.optimizers: `optimizer = tf.keras.optimizers.legacy.Adam(learning_rate=0.001)`'
         zh_CN: 如果是 TensorFlow 2.11 到 2.15，改用 legacy 优化器；2.10 及更早版本则从 tensorflow.keras.optimizers 导入：`optimizer = tf.keras.optimizers.legacy.Adam(learning_rate=0.001)`
+        only: {tensorflow: ['2.9', '2.15']}
       - step.use-210
       - step.legacy-keras
 
@@ -162,6 +166,7 @@ errors:
       - step.one-keras
       - en: 'For a Transformers or Hub model on TensorFlow 2.16 or later, install tf-keras and take the optimizer from it, or set TF_USE_LEGACY_KERAS=1: `from tf_keras.optimizers import Adam`'
         zh_CN: 如果是在 TensorFlow 2.16 或更高版本上用 Transformers 或 Hub 模型，安装 tf-keras 并从它导入优化器，或设置 TF_USE_LEGACY_KERAS=1：`from tf_keras.optimizers import Adam`
+        only: {tensorflow: ['2.16', '99']}
       - en: 'Pass Adam() with its brackets, or just the name: `optimizer=''adam''`'
         zh_CN: 传入时要写成带括号的 Adam()，或者只写名字：`optimizer='adam'`
 
@@ -181,6 +186,7 @@ errors:
         zh_CN: 把那行导入换成：`from tensorflow.keras.utils import to_categorical`
       - en: Then write to_categorical wherever the program has np_utils.to_categorical.
         zh_CN: 再把程序里的 np_utils.to_categorical 都改成 to_categorical。
+        then: true
 
   - id: keras-pad-sequences-moved
     cause: not-a-gpu-problem
@@ -197,6 +203,7 @@ errors:
         zh_CN: 改成这样导入，调用时名字前面不加前缀：`from tensorflow.keras.preprocessing.sequence import pad_sequences`
       - en: 'From Keras 2.9, this works too: `from keras.utils import pad_sequences`'
         zh_CN: 从 Keras 2.9 起，也可以这样写：`from keras.utils import pad_sequences`
+        only: {tensorflow: ['2.9', '99']}
 
   - id: keras-load-img-moved
     cause: not-a-gpu-problem
@@ -268,6 +275,7 @@ errors:
         zh_CN: 直接从 tensorflow.keras.utils 导入，去掉 vis_utils、generic_utils、data_utils、layer_utils 这一层：`from tensorflow.keras.utils import plot_model, get_file, get_custom_objects, Sequence`
       - en: Before TensorFlow 2.6, image_dataset_from_directory is in tf.keras.preprocessing. It needs 2.3 or later.
         zh_CN: 在 TensorFlow 2.6 之前，image_dataset_from_directory 位于 tf.keras.preprocessing，且至少需要 2.3。
+        only: {tensorflow: ['1.0', '2.5']}
       - step.update-library
 
   - id: keras-engine-removed
@@ -358,6 +366,7 @@ errors:
         zh_CN: 把 CuDNNLSTM 换成 LSTM，把 CuDNNGRU 换成 GRU：`from tensorflow.keras.layers import LSTM, GRU`
       - en: 'Up to TensorFlow 2.15, the old layers are still here: `tf.compat.v1.keras.layers.CuDNNLSTM`'
         zh_CN: 在 TensorFlow 2.15 及更早版本里，旧的层还可以这样用：`tf.compat.v1.keras.layers.CuDNNLSTM`
+        only: {tensorflow: ['2.0', '2.15']}
 
   - id: keras-scikit-learn-wrappers-removed
     cause: not-a-gpu-problem
@@ -371,10 +380,12 @@ errors:
       en: KerasClassifier and KerasRegressor have moved to the package SciKeras.
       zh_CN: KerasClassifier 和 KerasRegressor 已经移到 SciKeras 这个包里了。
     steps:
-      - en: 'Install SciKeras. With TensorFlow 2.15 or earlier, choose scikeras 0.12: `python -m pip install scikeras`'
-        zh_CN: 安装 SciKeras。如果是 TensorFlow 2.15 或更早版本，请选 scikeras 0.12：`python -m pip install scikeras`
+      - en: 'Install SciKeras. With TensorFlow 2.15 or earlier, write scikeras==0.12.0, or it brings a Keras that is too new: `{pip} install {scikeras}`'
+        zh_CN: 安装 SciKeras。TensorFlow 2.15 及更早版本要写 scikeras==0.12.0，否则会装上过新的 Keras：`{pip} install {scikeras}`
+        only: {python: ['3.8', '99']}
       - en: 'Replace the import with this, and write model in place of build_fn: `from scikeras.wrappers import KerasClassifier, KerasRegressor`'
         zh_CN: 把那行导入换成下面这样，并把 build_fn 参数改成 model：`from scikeras.wrappers import KerasClassifier, KerasRegressor`
+        then: true
       - en: Or use TensorFlow 2.12 or earlier, which still has them.
         zh_CN: 或者改用 TensorFlow 2.12 或更早版本，那里还有它们。
 
@@ -391,6 +402,7 @@ errors:
       - pip: [install, keras-applications]
       - en: 'Replace the import with this. If include_top is then refused, rename it require_flatten: `from keras_applications.imagenet_utils import _obtain_input_shape`'
         zh_CN: 把那行导入换成下面这样。如果之后 include_top 参数报错，把它改成 require_flatten：`from keras_applications.imagenet_utils import _obtain_input_shape`
+        then: true
 
   - id: keras-dim-ordering-renamed
     cause: not-a-gpu-problem
@@ -412,7 +424,7 @@ errors:
       - keras\.backend' has no attribute '(?:[gs]et_session|tensorflow_backend)'
       - no module named '(?:tensorflow\.)?keras\.backend\.tensorflow_backend'
       - cannot import name '(?:[gs]et_session|tensorflow_backend)' from '(?:tensorflow\.)?keras
-      - [sessionisnotavailable, 'runtimeerror: `[gs]et_session` is not available']
+      - [sessionisnotavailable, '`[gs]et_session` is not available']
     sample: 'AttributeError: module ''keras.backend'' has no attribute ''get_session'''
     source: https://github.com/shaoanlu/faceswap-GAN/issues/172
     summary:
@@ -421,6 +433,7 @@ errors:
     steps:
       - en: 'Up to TensorFlow 2.15, take get_session and set_session from compat.v1: `import tensorflow as tf; K = tf.compat.v1.keras.backend`'
         zh_CN: 在 TensorFlow 2.15 及更早版本里，从 compat.v1 获取 get_session 和 set_session：`import tensorflow as tf; K = tf.compat.v1.keras.backend`
+        only: {tensorflow: ['2.0', '2.15']}
       - en: 'If those lines only set up GPU memory, delete them. For other uses of tensorflow_backend, import this: `from tensorflow.keras import backend as K`'
         zh_CN: 如果那几行只是设置显存，直接删掉即可。tensorflow_backend 的其他用法改用：`from tensorflow.keras import backend as K`
       - step.use-115
@@ -485,6 +498,7 @@ errors:
         zh_CN: 把 samples_per_epoch 改成 steps_per_epoch，nb_val_samples 改成 validation_steps。它们现在按批次计数：`steps_per_epoch=number_of_samples // batch_size`
       - en: Change nb_epoch to epochs, and val_samples to steps. Delete nb_worker, max_q_size and pickle_safe.
         zh_CN: 把 nb_epoch 改成 epochs，val_samples 改成 steps，并删掉 nb_worker、max_q_size 和 pickle_safe。
+        then: true
 
   - id: keras-3-input-arguments
     cause: not-a-gpu-problem
@@ -524,6 +538,7 @@ errors:
     needs:
       - keras
       - layer
+    is_known_alone: true
     sample: 'AttributeError: ''InputLayer'' object has no attribute ''output_shape'''
     source: https://github.com/keras-team/keras/issues/19052
     summary:
@@ -546,6 +561,7 @@ errors:
       - history
       - keras
       - filepath
+    is_known_alone: true
     sample: |-
       plt.plot(history.history['acc'])
       KeyError: 'acc'

@@ -150,7 +150,7 @@ errors:
       - jpeg::uncompress failed
       - number of channels inherent in the image must be
       - cannot identify image file
-      - 'oserror: image file is truncated'
+      - 'image file is truncated'
       - input is empty\. \[\[.{0,40}?decode
     sample: 'InvalidArgumentError: Unknown image file format. One of JPEG, PNG, GIF, BMP required.'
     source: https://github.com/keras-team/keras/issues/19026

@@ -66,8 +66,9 @@ errors:
       en: This build uses instructions that the processor lacks, usually AVX.
       zh_CN: 这个版本用到了处理器不支持的指令，通常是 AVX。
     steps:
-      - en: 'Use a build that does not need AVX: conda''s tensorflow package, or TensorFlow 1.5 in a Python 3.6 environment: `python -m pip install tensorflow==1.5`'
-        zh_CN: 改用不需要 AVX 的版本：conda 的 tensorflow 包，或者在 Python 3.6 环境里装 TensorFlow 1.5：`python -m pip install tensorflow==1.5`
+      - en: 'Use a build that needs no AVX: conda''s tensorflow package, or pip''s TensorFlow 1.5.'
+        zh_CN: 改用不需要 AVX 的版本：conda 的 tensorflow 包，或者 pip 的 TensorFlow 1.5。
+        environment: {tensorflow: ['1.5']}
       - en: On a Mac with an Apple chip, install the arm64 build of Python or Miniforge. In a virtual machine, turn AVX on.
         zh_CN: 苹果芯片的 Mac 请安装 arm64 版的 Python 或 Miniforge。虚拟机里请开启 AVX。
       - en: Or use another computer, or an online notebook such as Colab.

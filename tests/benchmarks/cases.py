@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 from gemmgui.bundle.redaction import Redactor
+from gemmgui.cli.reports import report_text
 from gemmgui.logs.reader import read_file, read_stream, read_text
 from gemmgui.output.json_report import report_json
 from gemmgui.workflows.explain import explain
@@ -27,11 +28,12 @@ def is_right(case, report):
 
 
 def is_cured(case, report):
-    """Whether the real fix is among what the user is told to do first."""
+    """Whether the real fix is among what the user is told to do first, and is in the printed text."""
     told, first = report_json(report), 1 if case["decidable_from_log"] else 3
     steps = [step for finding in told["findings"][:first] for step in finding["steps"][:3]]
     fixes = [f"{fix['id']} {fix['title']}" for fix in told["fixes"][:first]]
-    return bool(re.search(case["cure"], "\n".join(steps + fixes), re.IGNORECASE))
+    texts = "\n".join(steps + fixes), report_text(report)
+    return all(re.search(case["cure"], text, re.IGNORECASE) for text in texts)
 
 
 def outline(report):

@@ -48,7 +48,7 @@ def test_a_log_alone_is_never_told_to_upgrade(error):
 def test_tensorflow_is_installed_with_gpu_support():
     assert "tensorflow[and-cuda]" in steps(failed_with(SAMPLES["tensorflow-absent"]))
     on_windows = steps(failed_with(SAMPLES["tensorflow-absent"], System.WINDOWS))
-    assert "TensorFlow 2.10" in on_windows and "-m pip" not in on_windows
+    assert "TensorFlow 2.10" in on_windows and "conda create -n tf210" in on_windows
 
 
 def test_conda_forges_tensorflow_is_not_advised_for_windows():

@@ -2,16 +2,19 @@
 
 import io
 import re
+from dataclasses import fields
 
 import pytest
 
 from gemmgui.diagnosis.case import LogCase
 from gemmgui.diagnosis.engine import diagnose
 from gemmgui.diagnosis.entries import known_errors_in
+from gemmgui.i18n.entry_sentences import error_files
 from gemmgui.i18n.messages import LANGUAGES, template_of
 from gemmgui.logs.known_errors import KNOWN_ERRORS
 from gemmgui.logs.reader import read_stream, read_text
 from gemmgui.model.finding import Strength
+from gemmgui.model.known_error import KnownError
 from gemmgui.output.cause import lead
 from gemmgui.output.json_report import report_json
 from gemmgui.workflows.explain import explain
@@ -39,7 +42,7 @@ def test_every_sample_gets_its_own_entry_in_every_saved_form(error):
     for form, save in FORMS.items():
         finding = diagnose(LogCase(read_stream(io.BytesIO(save(error.sample)), form)))[0]
         assert (finding.cause, finding.entry) == (error.cause, error.id), form
-    assert finding.steps and len(error.steps) <= 3
+    assert 1 <= len(finding.steps) <= 4
     assert error.source.startswith("https://")
 
 
@@ -47,10 +50,14 @@ def test_no_two_entries_have_one_id():
     assert len(SAMPLES) == len(KNOWN_ERRORS)
 
 
+def test_no_entry_has_a_key_that_nothing_reads():
+    written = {key for file in error_files().values() for entry in file["errors"] for key in entry}
+    assert written <= {*(field.name for field in fields(KnownError)), "topic", "headline"}
+
+
 def test_every_sentence_of_an_entry_is_there_in_both_languages():
-    named = [
-        each for error in KNOWN_ERRORS for each in (error.summary, *error.steps) if isinstance(each, str)
-    ]
+    named = [error.summary for error in KNOWN_ERRORS]
+    named += [step.sentence for error in KNOWN_ERRORS for step in error.steps if step.sentence]
     assert [(name, each) for name in named for each in LANGUAGES if not template_of(name, each)] == []
 
 

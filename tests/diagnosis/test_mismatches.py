@@ -14,7 +14,7 @@ TRACEBACK = 'Traceback (most recent call last):\n  File "train.py", line 7, in <
         ("AttributeError: module 'tensorflow' has no attribute 'placeholder'", "compat.v1", ["tf1-mode"]),
         ("AttributeError: module 'tensorflow' has no attribute 'placehodler'", "spelling", []),
         ("ModuleNotFoundError: No module named 'tensorflow.contrib'", "1.15", ["new-environment"]),
-        ("ModuleNotFoundError: No module named 'keras.layers.core'", "tensorflow.keras", ["tf1-mode"]),
+        ("ModuleNotFoundError: No module named 'keras.layers.core'", "tensorflow.keras", []),
         ("ModuleNotFoundError: No module named 'cv2'", "install opencv-python", ["repair-packages"]),
         ("ModuleNotFoundError: No module named 'yolo_utils'", "the whole project", []),
         ("AttributeError: module 'numpy' has no attribute 'float'.", "np.float", ["repair-packages"]),

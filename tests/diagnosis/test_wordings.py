@@ -98,4 +98,5 @@ def test_pytorch_out_of_memory_is_the_gpus_and_not_the_computers():
 
 def test_a_log_gets_no_install_command_that_could_change_its_tensorflow():
     steps = explain(read_text(WORDINGS["tensorflow-broken"][0])).findings[0].steps
-    assert [step.command for step in steps if step.command] == ["python -m pip check"]
+    in_this_environment = [step.command for step in steps if "conda create" not in step.command]
+    assert in_this_environment == ["python -m pip check"]

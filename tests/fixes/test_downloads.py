@@ -11,7 +11,7 @@ import pytest
 
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.add_cuda import AddCuda
-from gemmgui.fixes.new_environment import recipes
+from gemmgui.machine import recipes
 from gemmgui.machine.compatibility import release, table, version
 from gemmgui.machine.environments import inspect
 from gemmgui.machine.known_packages import requirement_for

@@ -5,8 +5,8 @@ import pytest
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.installing import sources
 from gemmgui.fixes.installing.meter import Meter
-from gemmgui.fixes.new_environment.named_release import caveats, recipe_for
 from gemmgui.machine.environments import inspect
+from gemmgui.machine.named_release import caveats, recipe_for
 from gemmgui.model.choices import Choices
 from gemmgui.model.ids import FixId, System
 from gemmgui.model.machine import Gpu

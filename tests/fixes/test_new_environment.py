@@ -13,10 +13,11 @@ import pytest
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.request import Setup
 from gemmgui.fixes.installing.sources import build_variables
-from gemmgui.fixes.new_environment import build, recipes
+from gemmgui.fixes.new_environment import build
 from gemmgui.fixes.new_environment.plan import TENSORBOARD, make_plan
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
+from gemmgui.machine import recipes
 from gemmgui.machine.compatibility import release
 from gemmgui.machine.environments import inspect
 from gemmgui.model.choices import Choices

@@ -95,7 +95,7 @@ def test_packages_that_an_environment_sees_elsewhere_count(venv, index, program,
         index.publish("numpy", version)
     pip(venv, "install", "--no-deps", "--target", tmp_path / "base", "tensorflow", "numpy==1.26.4")
     site_packages = inspect(str(venv)).site_packages
-    line = f"import sys; sys.path.append({ascii(str(tmp_path / 'base'))})"  # whatever the code page
+    line = f"import sys; sys.path.append({str(tmp_path / 'base')!a})"  # whatever the code page
     Path(site_packages, "base.pth").write_text(line)
     assert repaired(venv, program("import pandas")) == ["pandas-2.2.3"]
 

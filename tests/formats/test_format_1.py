@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from gemmgui.bundle.reading import open_bundle
-from gemmgui.i18n.messages import LANGUAGES, catalogue, set_language
+from gemmgui.i18n.messages import LANGUAGES, USUAL_VALUES, catalogue, set_language, template_of
 from gemmgui.machine.environments import inspect
 from gemmgui.output.blocks import as_html
 from gemmgui.output.json_report import story_json
@@ -44,7 +44,7 @@ def test_every_message_that_a_bundle_can_hold_still_has_a_text():
     """Format 1 stored no English to fall back on. Each line is an id and the values that it was given."""
     for line in (KEPT / "messages.txt").read_text().splitlines():
         message, *given = line.split()
-        assert set(re.findall(r"\{(\w+)", catalogue("en")[message])) <= {*given, "framework"}, message
+        assert set(re.findall(r"\{(\w+)", template_of(message, "en"))) <= {*given, *USUAL_VALUES}, message
 
 
 @pytest.fixture

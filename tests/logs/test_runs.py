@@ -87,3 +87,22 @@ def test_the_prose_of_a_large_notebook_is_not_read(is_whole):
 
 def test_a_folders_name_keeps_its_full_width_brackets():
     assert read_text(BLAS_940M.replace("homework", "作业（2）")).user_file == "D:\\作业（2）\\mnist.py"
+
+
+NO_CUDA = "Could not load dynamic library 'cudnn64_8.dll'\nSkipping registering GPU devices...\n"
+
+
+@pytest.mark.parametrize("between", [*BETWEEN[1:], "oneDNN custom operations are on.\n"])
+def test_a_run_that_found_no_gpu_gives_way_to_one_that_did(between):
+    assert explain(read_text(NO_CUDA + between + HEALTHY)).verdict == "ok"
+
+
+@pytest.mark.parametrize("earlier", [NO_CUDA, "Segmentation fault (core dumped)\n"])
+def test_a_run_that_ended_with_no_traceback_gives_way_to_a_later_failure(earlier):
+    found = causes(earlier + BETWEEN[1] + BLAS_940M)
+    assert (found[0], "library-missing" in found) == ("memory-preallocated", False)
+
+
+def test_a_worker_that_starts_is_no_new_run():
+    log = read_text(NO_CUDA + "oneDNN custom operations are on.\n10/10 - 4s 2ms/step - loss: 0.1")
+    assert (log.earlier_runs, log.missing) == (0, ("cudnn64_8.dll",))

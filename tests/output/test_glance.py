@@ -87,7 +87,7 @@ def test_an_ending_claims_only_what_was_seen():
 def test_a_reply_has_nothing_that_redaction_left(name, has_offers):
     report = replayed(name)[0]
     text = reply(redacted(Story(first=report if has_offers else replace(report, offers=()))))
-    assert ("\n1. " in text, re.findall(r"<(?:env|folder|user)>", text)) == (True, [])
+    assert (bool(re.search(r"\n(1\.|-) ", text)), re.findall(r"<(?:env|folder|user)>", text)) == (True, [])
 
 
 def test_the_window_never_sends_its_user_to_the_window_or_the_command_line():

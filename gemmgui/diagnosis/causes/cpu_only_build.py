@@ -2,9 +2,10 @@
 
 from gemmgui.diagnosis.case import Case, LiveCase, LogCase
 from gemmgui.diagnosis.readings import gpus_offered, only_xla_saw_a_card
+from gemmgui.diagnosis.remedies import shared
 from gemmgui.diagnosis.rules import Rules, all_causes_but
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.machine.compatibility import LAST_WINDOWS_GPU_RELEASE, version
+from gemmgui.machine.compatibility import LAST_WINDOWS_GPU_RELEASE, gpu_package, version
 from gemmgui.model.finding import Advice, Clue, Strength, advice
 from gemmgui.model.ids import Cause, Distribution, FixId, Framework, Link, System
 from gemmgui.model.signs import Sign
@@ -16,16 +17,26 @@ _FIRST_PYTHON_WITHOUT_2_10 = (3, 11)
 
 def _is_too_recent_for_windows(case: Case) -> bool:
     too_recent = version(case.tensorflow, 2) > LAST_WINDOWS_GPU_RELEASE
-    too_recent |= version(case.log.python) >= _FIRST_PYTHON_WITHOUT_2_10
+    too_recent |= version(case.python) >= _FIRST_PYTHON_WITHOUT_2_10
     return case.system is System.WINDOWS and too_recent and case.log.framework in (None, Framework.TENSORFLOW)
 
 
-def _steps(case: Case) -> list[Advice]:
-    if not _is_too_recent_for_windows(case):
-        return [advice("step.gpu-build"), advice("step.tensorflow-with-cuda")]
+def _lacks_gpu_package(case: Case) -> bool:
+    """Before 2.1, GPU support was a package of its own."""
+    return bool(case.release) and gpu_package(case.tensorflow) is Distribution.GPU
+
+
+def _may_be_too_recent(case: Case) -> bool:
+    """It would be on Windows, and the log does not say whether that is its system."""
+    return case.system is None and version(case.tensorflow, 2) > LAST_WINDOWS_GPU_RELEASE
+
+
+def _steps(case: Case) -> tuple[Advice, ...]:
+    if not (_is_too_recent_for_windows(case) or _may_be_too_recent(case)):
+        return shared(case, "step.gpu-build")
     card = version(case.gpu.capability)
     wsl = advice("step.no-wsl" if () < card < _OLDEST_FOR_WSL else "step.wsl", gpu=case.gpu.label)
-    return [advice("step.windows-210"), wsl] if card < _TOO_NEW_FOR_2_10 else [wsl]
+    return (*shared(case, "step.windows-210"), wsl) if card < _TOO_NEW_FOR_2_10 else (wsl,)
 
 
 RULES = Rules(
@@ -72,6 +83,19 @@ def log_names_a_cpu_build(case: LogCase) -> Clue | None:
 def recent_release_found_no_gpu_on_windows(case: LogCase) -> Clue | None:
     found_none = case.log.has(Sign.NO_GPU_LISTED, Sign.DEVICE_REFUSED)
     return _from_log(case, msg("cpu-only.plain")) if found_none and _is_too_recent_for_windows(case) else None
+
+
+@RULES.clue(Strength.WEAK, LogCase)
+def usual_package_of_its_release_has_none(case: LogCase) -> Clue | None:
+    if not it_gave_no_reason(case):
+        return None
+    if _may_be_too_recent(case):
+        return _clue(case, msg("cpu-only.if-windows", tensorflow=case.tensorflow))
+    return (
+        _clue(case, msg("cpu-only.before-21", tensorflow=case.tensorflow))
+        if _lacks_gpu_package(case)
+        else None
+    )
 
 
 @RULES.clue(Strength.FAINT, LogCase)

@@ -6,7 +6,7 @@ from gemmgui.diagnosis.readings import driver_was_absent
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import minimum_driver, version
-from gemmgui.model.finding import Clue, Strength, advice
+from gemmgui.model.finding import Clue, Strength, advice, in_order
 from gemmgui.model.ids import Cause, Link
 from gemmgui.model.signs import Sign
 
@@ -40,7 +40,7 @@ def _clue(case: Case) -> Clue | None:
     if is_below:
         summary = msg("driver-old.named", driver=case.driver, cuda=case.cuda, needed=needed)
     if needed and is_below is not False:
-        steps = (advice("step.driver-version", needed=needed), *steps)
+        steps = in_order(advice("step.driver-version", needed=needed), *steps)
     lines = case.log.lines(Sign.DRIVER_INSUFFICIENT, Sign.DRIVER_SUSPECTED, Sign.DRIVER_VERSION)
     return Clue(summary=summary, lines=lines, steps=steps)
 

@@ -1,8 +1,9 @@
 """The card is newer than any that this build has working code for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from gemmgui.diagnosis.case import Case, ProbeCase
+from gemmgui.diagnosis.case import Case, LogCase, ProbeCase
 from gemmgui.diagnosis.generations import (
     AMPERE,
     NO_CODE,
@@ -14,6 +15,7 @@ from gemmgui.diagnosis.generations import (
     pytorch_verdict,
 )
 from gemmgui.diagnosis.readings import StartFailure, routine_failed, start_failure
+from gemmgui.diagnosis.remedies import shared
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import version
@@ -23,20 +25,34 @@ from gemmgui.model.signs import Sign
 
 _BLACKWELL = (10, 0)
 _FIRST_THAT_MAY_SERVE_BLACKWELL = (2, 21)
-_CONTAINER = 'docker run --gpus all -it --rm -v "$PWD":/work -w /work nvcr.io/nvidia/tensorflow:25.02-tf2-py3'
+_CONTAINER = "docker run --gpus all -it --rm -v .:/work -w /work nvcr.io/nvidia/tensorflow:{}-py3"
 
 
 def _steps(case: Case) -> Iterator[Advice]:
     """No release has code of its own for an RTX 50, so it gets the routes that its owners report."""
     if version(capability(case)) < _BLACKWELL:
-        yield from (advice("step.newer-build"), advice("step.nvidia-1x"))
+        yield from shared(case, "step.newer-build")
+        yield from _routes_for_1x(case) if _is_1x(case) else []
         yield from [] if capability(case) else [advice("step.rtx50-maybe")]
         return
     if case.system is System.WINDOWS:
         yield advice("step.rtx50-wsl")
     if version(case.tensorflow, 2) < _FIRST_THAT_MAY_SERVE_BLACKWELL:
         yield advice("step.rtx50-newest")
-    yield from (advice("step.rtx50-pytorch"), advice("step.rtx50-container"), advice_to_run(_CONTAINER))
+    yield advice_to_run(_CONTAINER.format("25.02-tf2"), msg("step.rtx50-container"))
+    yield from shared(case, "step.rtx50-pytorch")
+
+
+def _routes_for_1x(case: Case) -> Iterator[Advice]:
+    yield advice_to_run(_CONTAINER.format("23.03-tf1"), msg("step.nvidia-1x"))
+    yield from shared(case, "step.directml-1x")
+
+
+def _is_1x(case: Case) -> bool:
+    """Whether its release, or else a path or a wording in the log, is of TensorFlow 1.x."""
+    if case.tensorflow:
+        return version(case.tensorflow) < (2,)
+    return case.log.has(Sign.CUDA10_ERA, Sign.BEFORE_2) or () < version(case.cuda) <= (10, 0)
 
 
 RULES = Rules(
@@ -47,6 +63,7 @@ RULES = Rules(
     evidence=lambda case: evidence_of(Cause.GPU_TOO_NEW, case),
 )
 _COMPILING_SECONDS = 120
+_YEAR_OF_RTX_30 = 2021  # the first in which they were common
 
 
 def _named(case: Case) -> Clue:
@@ -109,6 +126,25 @@ def recent_card_has_no_code(case: Case) -> Clue | None:
         return _named(case) if case.log.has(*NO_CODE) and case.failed_on_gpu else None
     stopped = case.failed_on_gpu or not case.log.has(Sign.PROGRESS)
     return _named(case) if case.log.has(*NO_CODE, Sign.COMPILING) and stopped else None
+
+
+def _gemm_failed_in_1x(case: Case) -> Clue | None:
+    """On a card that the log does not name, and with no word of a lack of memory."""
+    failed = case.log.has(Sign.OLD_BLAS_WORDING) and start_failure(case.log) is not StartFailure.NO_MEMORY
+    clue = _guess(case) if failed and _is_1x(case) and not capability(case) else None
+    return clue and replace(clue, evidence=(msg("evidence.tell-by-card"),))
+
+
+@RULES.clue(Strength.FAIR, LogCase)
+def gemm_failed_in_1x_since_the_rtx_30(case: LogCase) -> Clue | None:
+    is_recent = int(case.log.value(Sign.YEAR) or 0) >= _YEAR_OF_RTX_30
+    return _gemm_failed_in_1x(case) if is_recent else None
+
+
+@RULES.clue(Strength.WEAK, LogCase)
+def gemm_failed_in_1x_with_no_date(case: LogCase) -> Clue | None:
+    """Whoever pastes it does so today, when most cards are too new for 1.x."""
+    return None if case.log.has(Sign.YEAR) else _gemm_failed_in_1x(case)
 
 
 @RULES.clue(Strength.WEAK, Case)

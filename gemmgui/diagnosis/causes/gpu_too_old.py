@@ -10,10 +10,11 @@ from gemmgui.diagnosis.generations import (
     evidence_of,
     pytorch_verdict,
 )
+from gemmgui.diagnosis.remedies import shared
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import version
-from gemmgui.model.finding import Clue, Strength, advice
+from gemmgui.model.finding import Clue, Strength
 from gemmgui.model.ids import Cause, Link
 from gemmgui.model.signs import Sign
 
@@ -30,7 +31,7 @@ RULES = Rules(
         Cause.MEMORY_HELD_BY_OTHER_PROCESS,
         Cause.OUT_OF_MEMORY,
     ],
-    steps=lambda case: [advice("step.older-build")],
+    steps=lambda case: shared(case, "step.older-build"),
     evidence=lambda case: evidence_of(Cause.GPU_TOO_OLD, case),
 )
 

@@ -4,8 +4,9 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gemmgui.diagnosis.advice import install_cuda, pip_install
+from gemmgui.diagnosis.advice import install_cuda
 from gemmgui.diagnosis.case import Case, LiveCase, LogCase
+from gemmgui.diagnosis.commands import pip_install
 from gemmgui.diagnosis.readings import (
     NEEDED_FILE,
     driver_was_absent,
@@ -218,6 +219,14 @@ def dll_did_not_load(case: LogCase) -> Clue | None:
         if case.log.has(Sign.DLL_LOAD) and case.log.framework is Framework.TENSORFLOW
         else None
     )
+
+
+@RULES.clue(Strength.WEAK, LogCase)
+def release_with_gpu_support_had_none(case: LogCase) -> Clue | None:
+    """From 2.1 the usual package has GPU support, and pip brings no CUDA with it unless asked."""
+    has_support = case.release and case.may_have_tensorflow("2.1", "99" if case.system else "2.10")
+    clue = tensorflow_had_no_gpu(case) if has_support else None
+    return clue and replace(clue, summary=msg("missing.usual", tensorflow=case.tensorflow))
 
 
 @RULES.clue(Strength.WEAK, LogCase)

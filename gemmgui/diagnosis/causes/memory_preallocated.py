@@ -12,6 +12,13 @@ RULES = Rules(cause=Cause.MEMORY_PREALLOCATED, breaks=Link.MEMORY, comes_and_goe
 _QUOTED = (*MATHS_FAILURES, Sign.ALLOCATION_REFUSED)
 
 
+def _library(case: Case) -> str:
+    """The one that failed first."""
+    names = {Sign.DNN_HANDLE: "cuDNN", Sign.DNN_FAILED: "cuDNN", Sign.SOLVER_HANDLE: "cuSOLVER"}
+    first = next((each.kind for each in case.log.all(*MATHS_FAILURES)), None)
+    return next((name for sign, name in names.items() if sign is first), "cuBLAS")
+
+
 def _inferred(case: Case) -> Clue | None:
     """None where something shows that the reservation is not to blame, or a trial has settled it."""
     log = case.log
@@ -21,7 +28,7 @@ def _inferred(case: Case) -> Clue | None:
         return None
     setting = "step.jax-preallocate" if log.framework is Framework.JAX else "step.growth-variable"
     return Clue(
-        summary=msg("preallocated.inferred"),
+        summary=msg("preallocated.inferred", library=_library(case)),
         lines=log.lines(*_QUOTED),
         evidence=(msg("evidence.granted", granted=log.granted_mib),) if log.granted_mib else (),
         steps=() if isinstance(case, LiveCase) else (advice(setting), advice("step.free-the-card")),
@@ -33,9 +40,10 @@ def memory_setting_cured_it(case: LiveCase) -> Clue | None:
     if not case.cured_by_memory_setting:
         return None
     taken, free = case.run.taken_mib or case.log.granted_mib, case.gpu.free_mib
-    summary, evidence = msg("preallocated.sure"), msg("evidence.limit-passed")
+    library = _library(case)
+    summary, evidence = msg("preallocated.sure", library=library), msg("evidence.limit-passed")
     if taken and free:
-        summary = msg("preallocated.measured", taken=taken, free=free, gpu=case.gpu.label)
+        summary = msg("preallocated.measured", taken=taken, free=free, gpu=case.gpu.label, library=library)
     if (growth := case.trial_of(FixId.MEMORY_GROWTH)) and growth.passed:
         evidence = msg("evidence.growth-passed", taken=growth.run.taken_mib)
     return Clue(summary=summary, lines=case.log.lines(*_QUOTED), evidence=(evidence,))

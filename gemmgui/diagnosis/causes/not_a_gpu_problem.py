@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 from gemmgui.diagnosis import mismatches
-from gemmgui.diagnosis.advice import install_beside_tensorflow, pip_install
 from gemmgui.diagnosis.case import Case, LogCase, ProgramCase
+from gemmgui.diagnosis.commands import pip_install
 from gemmgui.diagnosis.entries import known_errors_in
 from gemmgui.diagnosis.generations import NO_CODE
 from gemmgui.diagnosis.readings import import_lacks_cuda
+from gemmgui.diagnosis.remedies import shared
 from gemmgui.diagnosis.rules import Rules, all_causes_but
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import version
-from gemmgui.machine.known_packages import name_providing, package_providing
+from gemmgui.machine.known_packages import name_providing, package_providing, requirement_for
 from gemmgui.model.finding import Clue, Strength, advice
 from gemmgui.model.ids import Cause, FixId, Framework, Link, Status
 from gemmgui.model.signs import GPU_FAILURES, ROUTINE_FAILURES, START_FAILURES, Sign
@@ -56,6 +57,8 @@ def _final_error(case: Case) -> str | None:
         return None
     if errors := log.all(*kinds):
         return errors[-1].line
+    if isinstance(case, LogCase) and not log.has(*_NEAR_THE_GPU, Sign.PROGRESS):
+        return mismatches.bare_error(log.excerpt)
     if isinstance(case, ProgramCase) and log.user_file and not log.has(*_NEAR_THE_GPU):
         return log.excerpt.strip().splitlines()[-1][:_LONGEST_LINE]  # an exception of the program's own
     return None
@@ -80,6 +83,7 @@ def _missing_package(case: Case, error: str) -> Clue | None:
     if not module or "." in module:
         return None
     if package := package_providing(module):
+        package = requirement_for(package, case.tensorflow) if case.tensorflow else package
         summary, steps = msg("lacks.package", module=module), (pip_install(case, package),)
         return Clue(summary=summary, steps=steps, calls_for=(FixId.REPAIR_PACKAGES,))
     steps = (advice("step.find-module", module=module),)
@@ -93,15 +97,15 @@ def _older_code(case: Case, error: str) -> Clue | None:
     if () < version(case.tensorflow) < (2,):
         return None
     if name:
-        return Clue(
-            summary=msg("lacks.contrib", name=name), steps=(advice("step.contrib"),), calls_for=routes
-        )
+        steps = *shared(case, "step.use-115"), advice("step.contrib")
+        return Clue(summary=msg("lacks.contrib", name=name), steps=steps, calls_for=routes)
     if mismatches.is_code_for_1x(error):
-        steps = advice("step.compat-v1"), advice("step.one-1x-name"), advice("step.use-115")
+        steps = advice("step.compat-v1"), advice("step.one-1x-name"), *shared(case, "step.use-115")
         return Clue(summary=msg("lacks.1x", error=error), steps=steps, calls_for=(FixId.TF1_MODE,))
     if mismatches.is_code_for_older_keras(error):
-        summary, step = msg("lacks.older-keras", error=error), advice("step.older-keras")
-        return Clue(summary=summary, steps=(step,), calls_for=(FixId.TF1_MODE,), is_vague=True)
+        summary = msg("lacks.older-keras", error=error)
+        steps = advice("step.older-keras"), *shared(case, "step.legacy-keras")
+        return Clue(summary=summary, steps=steps, calls_for=(FixId.TF1_MODE,), is_vague=True)
     return None
 
 
@@ -116,7 +120,7 @@ def _keras_1_code(case: Case, error: str) -> Clue | None:
 def _older_numpy(case: Case, error: str) -> Clue | None:
     if not (alias := mismatches.alias_removed_from_numpy(error)):
         return None
-    steps = advice("step.numpy-alias", alias=alias), install_beside_tensorflow(case, "numpy<1.24")
+    steps = advice("step.numpy-alias", alias=alias), *shared(case, "step.numpy-with-aliases")
     return Clue(
         summary=msg("lacks.older-numpy", alias=alias), steps=steps, calls_for=(FixId.REPAIR_PACKAGES,)
     )
@@ -147,8 +151,28 @@ def program_raised_an_error(case: ProgramCase) -> Clue | None:
 
 @RULES.clue(Strength.STRONG, LogCase)
 def log_ends_in_an_error(case: LogCase) -> Clue | None:
+    clue = _ending_of(case)
+    return None if clue and _may_be_a_librarys(case, clue) else clue
+
+
+@RULES.clue(Strength.WEAK, LogCase)
+def only_the_last_line_was_pasted(case: LogCase) -> Clue | None:
+    clue = _ending_of(case)
+    if not clue or not _may_be_a_librarys(case, clue):
+        return None
+    steps = advice("step.paste-all"), advice("step.read-error")
+    return replace(clue, summary=msg("bare.error", error=clue.blamed_error), steps=steps, blamed_error=None)
+
+
+def _ending_of(case: LogCase) -> Clue | None:
     error = _final_error(case)
     return _bug(case, error) if error and not _may_follow_from_the_gpu(case, error) else None
+
+
+def _may_be_a_librarys(case: LogCase, clue: Clue) -> bool:
+    """With no frame, nothing shows whose line failed, unless the error is about the data."""
+    shows_more = case.log.has(Sign.FRAME, Sign.TRACEBACK, Sign.DATA_ERROR) or case.log.prefixes
+    return bool(clue.blamed_error) and not shows_more and not known_errors_in(case)
 
 
 @RULES.clue(Strength.FAINT, Case)

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from gemmgui.diagnosis.advice import install_tensorflow, pip, pip_install
+from gemmgui.diagnosis.advice import install_tensorflow
 from gemmgui.diagnosis.case import Case, LiveCase, ProbeCase
+from gemmgui.diagnosis.commands import pip, pip_install
 from gemmgui.diagnosis.readings import import_lacks_cuda
+from gemmgui.diagnosis.remedies import shared
 from gemmgui.diagnosis.rules import Rules, all_causes_but
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.logs.known_errors import TENSORFLOW_ABSENT
@@ -20,10 +22,10 @@ def _repair(case: Case) -> list[Advice]:
         return [advice("step.pick-environment"), *install_tensorflow(case)]
     environment = case.setup.environment if isinstance(case, LiveCase) else None
     if not environment or not environment.tensorflow:
-        return [advice("step.pip-check"), pip(case, "check"), advice("step.fresh-environment")]
+        return [pip(case, "check", purpose=msg("step.pip-check")), *shared(case, "step.fresh-environment")]
     same = f"{environment.distribution}=={environment.tensorflow}"
-    forced = pip_install(case, "--force-reinstall", "--no-deps", same)
-    return [pip_install(case, same), advice("step.if-still-broken"), forced]
+    forced = pip_install(case, "--force-reinstall", "--no-deps", same, purpose=msg("step.if-still-broken"))
+    return [pip_install(case, same), forced]
 
 
 RULES = Rules(

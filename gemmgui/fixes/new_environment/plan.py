@@ -11,15 +11,15 @@ from typing import Any
 from packaging.utils import InvalidName, canonicalize_name
 
 from gemmgui.fixes.installing import sources
-from gemmgui.fixes.new_environment import named_release, recipes
 from gemmgui.fixes.new_environment.packages import chosen_packages
-from gemmgui.fixes.new_environment.recipes import Recipe
 from gemmgui.fixes.situation import Situation
 from gemmgui.fixes.tf1_mode import options_without_contrib
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.machine import named_release, recipes
 from gemmgui.machine.compatibility import capability_of, release, version, within
 from gemmgui.machine.known_packages import download_mib, name_providing, requirement_for
+from gemmgui.machine.recipes import Recipe
 from gemmgui.model.choices import Choices
 from gemmgui.model.ids import EnvironmentKind, Id, System
 from gemmgui.model.machine import Environment, Gpu

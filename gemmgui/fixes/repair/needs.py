@@ -17,7 +17,7 @@ from gemmgui.machine.compatibility import version
 from gemmgui.machine.known_packages import package_providing
 from gemmgui.machine.packages import Package, name_of
 from gemmgui.model.ids import Device, System
-from gemmgui.model.known_error import Suitable
+from gemmgui.model.known_error import Remedy
 from gemmgui.model.signs import Sign
 
 _BEFORE_A_NAME = r"(?:packages[/\\]|google[./\\]|['`]|import |from )"
@@ -120,12 +120,12 @@ def _of_tensorflow_itself(situation: Situation, inventory: Inventory) -> Needs:
 
 def _for_known_errors(situation: Situation, inventory: Inventory, ending: str) -> Iterator[Requirement]:
     errors = known_errors_in(situation.tested) if situation.tested else []
-    asked = [step for each in errors for step in each.steps if isinstance(step, Suitable)]
-    asked += [Suitable("numpy<1.24")] if mismatches.alias_removed_from_numpy(ending) else []
-    for text, upgrade in asked:
-        wanted = Requirement(text)
+    asked = [step for each in errors for step in each.steps if step.install or step.upgrade]
+    asked += [Remedy(install="numpy<1.24")] if mismatches.alias_removed_from_numpy(ending) else []
+    for step in asked:
+        wanted = Requirement(step.install or step.upgrade or "")
         installed = inventory.packages.get(name_of(wanted))
-        if upgrade and installed and installed.satisfies(wanted):
+        if step.upgrade and installed and installed.satisfies(wanted):
             wanted.specifier &= f">{installed.version}"
         if not inventory.meets(wanted) and not inventory.conflicts_with_tensorflow(wanted):
             yield wanted

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from gemmgui.fixes.new_environment import recipes
 from gemmgui.fixes.repair.inventory import Inventory
 from gemmgui.fixes.situation import Situation
+from gemmgui.machine import recipes
 from gemmgui.machine.compatibility import gpu_package, has_gpu_support, release, version, within
 from gemmgui.machine.libraries import survey_installation
 from gemmgui.machine.packages import Package, name_of

@@ -37,19 +37,33 @@ PATTERNS: Patterns = {
     ],
     Sign.WINDOWS: [r"dll\b", "on win32", r"python\.exe", r"lib\\site-packages", "wddm", "win_amd64"],
     Sign.WINDOWS_NAMED: [r"windows (?:7|10|11)", r"c:\\users\\"],
+    Sign.LINUX: [r"/home/[a-z]", "/usr/lib/", "ubuntu", "numa node read from sysfs", "manylinux"],
     Sign.LINUX_NAMED: ["wsl", "ubuntu", "linux", "numa node"],
     Sign.TENSORFLOW_VERSION: [
         r"tensorflow (?:[-_][gc]pu)? (?:==|-|:|=)? v?([012]\.\d{1,2}\.\d)",
         r"tensorflow version (?:\(use command below\)|is)? [:=]? v?([012]\.\d{1,2})",
         r"tensorflow (?:-gpu)? ==([012]\.\d{1,2})",
         r"tf version [:=]? v?([012]\.\d{1,2})",
+        r"tf\.__version__\)? '?([012]\.\d{1,2}\.\d)",
+        # Printed by itself, before the list of devices.
+        ("numgpus", r"([12]\.\d{1,2}\.\d) num gpus"),
+        ("physicaldevice", r"([12]\.\d{1,2}\.\d) \[physicaldevice"),
+        *(("", rf"\[\](?<=([12]\.{minor}\.\d)\[\])") for minor in (r"\d", r"\d\d")),
     ],
     Sign.CUDA10_ERA: ["tensorflow_core", r"\(0\) internal: blas s?gemm launch failed"],
     Sign.BEFORE_2: [
         "see above for traceback", "creating tensorflow device", "free memory: \\d", "tf_jenkins",
+        r"python[/\\]client[/\\]session\.py",
     ],
     Sign.OLD_BLAS_WORDING: ["blas s?gemm launch failed"],
-    Sign.PYTHON_VERSION: [r"python (\d\.\d{1,2})(?:\.\d{1,2}[a-z\d]{0,3}[(|]|/(?:site|dist)-packages)"],
+    Sign.YEAR: [("gemmlaunchfailed", r"(20[1-9]\d)-[01]\d-[0-3]\d§?[012]\d:")],
+    Sign.PYTHON_VERSION: [
+        r"python (?:version:?)? (3\.\d{1,2})\.\d",
+        r"python (\d\.\d{1,2})/(?:site|dist)-packages",
+        r"python (3\d{1,2})[/\\](?:lib|site-packages|python\.exe)",
+        r"python\.(3\.\d{1,2})_",  # the Microsoft Store's
+        ("cpcp", r"-cp(3\d{1,2})-cp3"),
+    ],
     Sign.DRIVER_VERSION: [
         "driver version: " + DRIVER,
         "kernel reported version is: " + DRIVER,
@@ -75,8 +89,8 @@ PATTERNS: Patterns = {
         ]
     ],
     # Where one run ends and the next begins.
+    Sign.PROMPT: [r"\$ python"],  # the scanner gives Windows' prompt this ending too
     Sign.RUN_START: [
-        r"\$ python",  # the scanner gives Windows' prompt this ending too
         "using tensorflow backend",
         "onednn custom operations are on",
         ("dynamiclibrary", r"dso_loader\.cc:\d\d\] [a-z]{5,12} (?:load)? dynamic library '?(?:lib)?cudart"),
@@ -132,6 +146,14 @@ PATTERNS: Patterns = {
         r"\[physicaldevice\(name='/physical_device:cpu:0'(?:(?!:gpu:)[^\]]){0,400}\]",
         r"\[name: \"/(?:device:)?cpu:0\"(?:(?!\"gpu\")[^\]]){0,900}\]",
         r"num gpus (?:available)?: 0",
+        # In the words of the program's own print.
+        r"gpus? (?:is|are)? (?:not|un) (?:available|detected|found)",
+        r"gpus? (?:available|devices?|list|detected|found|count)? [:=?]? (?:\[\]|false)",
+        r"gpus? (?:available|detected|found|count) [:=?] (?:0(?![\d.:,])|no(?![a-z]))",
+        r"no (?:physical)? gpus? (?:devices?)? (?:was|were|is|are)? (?:available|detected|found)",
+        ("", r"\[\](?:(?<=[12]\.\d\.\d\[\])|(?<=[12]\.\d\d\.\d\[\]))"),  # after its version
+        "GPU不可用", "未检测到GPU", "没有检测到GPU", "没有可用的GPU", "未找到GPU", "没有找到GPU",
+        "GPU是否可用:False", "GPU可用:False",
         "device mapping: no known devices",
         r"support op 'cudnn.{0,400}?registered devices: \[cpu(?:,xla_[cg]pu){0,2}\]",
         "only supports nhwc on device type cpu",
@@ -141,6 +163,7 @@ PATTERNS: Patterns = {
         r"is_gpu_available\(\)\)? false",
         r"cuda\.is_available\(\) is false",
     ],
+    Sign.GROWTH_ON: ["setting because the tf_force_gpu_allow_growth environment variable is set"],
     Sign.PROGRESS: [
         r"s/(?:step|sample) - (?:loss|acc)",
         r"finished with exit code 0",

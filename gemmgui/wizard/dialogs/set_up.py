@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.new_environment import NewEnvironment
-from gemmgui.fixes.new_environment.named_release import releases
 from gemmgui.fixes.registry import fixes_in
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import tr
+from gemmgui.machine.named_release import releases
 from gemmgui.model.choices import ANY_RELEASE, Choices
 from gemmgui.model.ids import FixId
 from gemmgui.model.report import Offer

@@ -20,7 +20,7 @@ from gemmgui.wizard.panels.summary_link import summary_link
 from gemmgui.wizard.parts.boxes import SPACE, Section, card, column, framed, row
 from gemmgui.wizard.parts.diagrams import chain_card
 from gemmgui.wizard.parts.results import banner, lines_card
-from gemmgui.wizard.parts.steps import numbered, step
+from gemmgui.wizard.parts.steps import step, step_list
 from gemmgui.wizard.parts.text import Label
 from gemmgui.wizard.session import Session
 from gemmgui.wizard.state.activity import Activity, Work
@@ -30,7 +30,7 @@ from gemmgui.wizard.state.progress import Progress, of_activity, refusal_banner
 
 def _to_do(steps: list[Message]) -> QFrame:
     return card(
-        Label(tr("finish.next"), "caption"), numbered(instruction(each, language()) for each in steps)
+        Label(tr("finish.next"), "caption"), step_list(instruction(each, language()) for each in steps)
     )
 
 

@@ -21,7 +21,7 @@ from gemmgui.wizard.parts.boxes import Part, Section, column, framed, row
 from gemmgui.wizard.parts.code import code_block
 from gemmgui.wizard.parts.folds import Fold, Folds
 from gemmgui.wizard.parts.results import marked
-from gemmgui.wizard.parts.steps import numbered
+from gemmgui.wizard.parts.steps import step_list
 from gemmgui.wizard.parts.style import set_style
 from gemmgui.wizard.parts.text import Label, pill
 
@@ -62,7 +62,7 @@ class WayCard(QFrame):
             return framed(column(Label(tr("fix.rehearsal"), "" if body.is_chosen else "muted")))
         if not body.is_chosen:
             return framed(column(Label(tr("fix.by-hand"), "muted")))
-        return framed(numbered(instructions(way.steps, self._environment, language())))
+        return framed(step_list(instructions(way.steps, self._environment, language())))
 
     def _offer_parts(self, offer: Offer, is_chosen: bool) -> Iterator[Part]:
         facts = Label("  ·  ".join(map(str, facts_of(offer))), "muted")

@@ -1,4 +1,4 @@
-"""What the person does, as a numbered list with links that open and a Copy on each command."""
+"""What the person does, as a list with links that open and a Copy on each command."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -8,6 +8,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QVBoxLayout
 
 from gemmgui.i18n.messages import tr
+from gemmgui.output.steps import are_in_order
 from gemmgui.output.theme import Tone
 from gemmgui.output.wording import Instruction
 from gemmgui.wizard.parts.boxes import column
@@ -26,6 +27,11 @@ def step(shown: Instruction) -> QVBoxLayout:
     return column(Label(shown.text), *map(code_block, shown.code), *links, spacing=4)
 
 
-def numbered(steps: Iterable[Instruction]) -> QVBoxLayout:
-    rows = [marked(Mark(Tone.INFO, number=number), step(each)) for number, each in enumerate(steps, 1)]
-    return column(*rows, spacing=8)
+def step_list(steps: Iterable[Instruction]) -> QVBoxLayout:
+    """Numbered if all are taken in turn. Alternatives get a line that says so, and no numbers."""
+    every = list(steps)
+    if are_in_order(every):
+        rows = [marked(Mark(Tone.INFO, number=number), step(each)) for number, each in enumerate(every, 1)]
+        return column(*rows, spacing=8)
+    rows = [marked(Label("•", wraps=False), step(each)) for each in every]
+    return column(Label(tr("fix.one-may-do"), "muted"), *rows, spacing=8)

@@ -3,10 +3,9 @@
 import re
 from dataclasses import replace
 
-from gemmgui.fixes.new_environment import recipes
-from gemmgui.fixes.new_environment.recipes import Recipe
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.machine import recipes
 from gemmgui.machine.compatibility import (
     Release,
     gpu_package,
@@ -16,13 +15,14 @@ from gemmgui.machine.compatibility import (
     version,
 )
 from gemmgui.machine.known_packages import pins_for
+from gemmgui.machine.recipes import Recipe
 from gemmgui.model.choices import ANY_RELEASE
 from gemmgui.model.ids import System
 from gemmgui.model.machine import Gpu
 
 _OLDEST = (1, 13)  # the first with a Python that conda-forge still serves whole
 _LAST_WITH_CONDA_CUDA = (2, 10)  # the next need a CUDA compiler too, which comes as a wheel from 2.15
-_FIRST_WITH_CUDA_WHEELS = (2, 15)
+FIRST_WITH_CUDA_WHEELS = (2, 15)
 _LAST_WITH_PKG_RESOURCES = (2, 20)  # its TensorBoard imports that, which later setuptools have dropped
 _NEWEST_PYTHON = "3.12"  # which a course's other packages are sure to have wheels for
 _ALWAYS_INSTALLED = ("numpy", "protobuf", "h5py", "gast")
@@ -45,6 +45,12 @@ def recipe_for(named: str, gpu: Gpu, system: System, driver: str | None) -> Reci
     series, build = ".".join(named.split(".")[:2]), release(named, system)
     if not re.fullmatch(r"\d\.\d{1,2}(\.\d{1,2})?", named) or series not in releases() or not build:
         raise UserError("error.no-such-release", name=named, oldest=releases()[-1], newest=releases()[0])
+    return recipe_of(named, build, gpu, system)
+
+
+def recipe_of(named: str, build: Release, gpu: Gpu, system: System) -> Recipe:
+    """The same for any release that the tables have, however old."""
+    series = ".".join(named.split(".")[:2])
     exactly = f"=={named}.*" if named == series else f"=={named}"
     pins = [pin for pin in pins_for(named) if pin.startswith(_ALWAYS_INSTALLED)]
     pins += ["setuptools<81"] if version(named, 2) <= _LAST_WITH_PKG_RESOURCES else []
@@ -72,7 +78,8 @@ def recipe_for(named: str, gpu: Gpu, system: System, driver: str | None) -> Reci
 
 
 def _can_use(gpu: Gpu, build: Release, named: str, system: System) -> bool:
-    has_cuda = not _LAST_WITH_CONDA_CUDA < version(named, 2) < _FIRST_WITH_CUDA_WHEELS
+    has_cuda = _OLDEST <= version(named, 2) <= _LAST_WITH_CONDA_CUDA
+    has_cuda |= version(named, 2) >= FIRST_WITH_CUDA_WHEELS
     return has_cuda and build.suits(gpu.capability) and has_gpu_support(gpu_package(named), named, system)
 
 
