@@ -47,7 +47,8 @@ def _of_another_kind(file: str, path: PurePath) -> Found:
 
 
 def _in_archive(file: str, path: PurePath, source: Path | BytesIO) -> list[Found]:
-    """It may hold several bundles, packed or unpacked. An archive within an archive is looked into once."""
+    """The bundles in a zip. It may hold several bundles, packed or unpacked. An archive within an archive is
+    looked into once."""
     try:
         with reading.refusing_damage(path), reading.checked_archive(source, path) as archive:
             folders = reading.bundle_folders(archive)

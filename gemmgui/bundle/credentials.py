@@ -35,7 +35,7 @@ _LONG_WORD = re.compile(r"(?<!\w)(?!_Z)[A-Za-z0-9]{20,}")  # _Z begins a name fr
 
 
 def _is_random(word: str) -> bool:
-    """A name such as Conv2DBackpropFilter has few runs of digits."""
+    """Whether a word looks like a key. A name such as Conv2DBackpropFilter has few runs of digits."""
     has_both_cases = word.lower() != word != word.upper()
     return has_both_cases and len(re.findall(r"\d+", word)) >= 3
 

@@ -13,7 +13,7 @@ def migrated(story: Fields) -> Fields:
 
 
 def _with_english(value: Any) -> Any:
-    """Format 1 kept no English. Every message that it could hold is still in the translations."""
+    """Adds each message's English, which format 1 did not keep. The translations still have them all."""
     if isinstance(value, list):
         return list(map(_with_english, value))
     if not isinstance(value, dict):

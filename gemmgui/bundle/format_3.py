@@ -29,5 +29,5 @@ class Story(format_2.Story, frozen=True):
 
 
 def migrated(fields: dict[str, Any]) -> dict[str, Any]:
-    """From format 2."""
+    """A story's fields in this format, from format 2."""
     return fields | {"name": "", "program": None}

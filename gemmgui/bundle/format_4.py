@@ -62,7 +62,7 @@ class Story(format_2.Story, frozen=True):
 
 
 def migrated(fields: Fields) -> Fields:
-    """From format 3."""
+    """A story's fields in this format, from format 3."""
     reports = {name: fields[name] and _report(fields[name]) for name in ("first", "retest", "script")}
     return fields | reports | {"full_run_failed": False}
 

@@ -25,7 +25,7 @@ def _known(kind: str) -> frozenset[str]:
 
 
 def _is_made_of_options(text: str) -> bool:
-    """As "val_loss", "RMSprop" and "block5_conv3" are."""
+    """Whether a string is made of the libraries' own words, as "val_loss" and "block5_conv3" are."""
     words = _WORD.findall(text) if re.fullmatch(r"[\w -]+", text, re.ASCII) else []
     is_known = [word.lower() in _known("words") for word in words if not word.isdigit() or len(word) > 2]
     return text.lower() in _known("words") or (bool(is_known) and all(is_known))
@@ -44,7 +44,7 @@ def what_may_be_shown(text: str, names: Container[str] = ()) -> str | None:
 
 
 def is_plain_number(text: str) -> bool:
-    """A long one may be a telephone number or a student's, unless it is round or a power of two."""
+    """Whether a number names nobody. A long one may be a student's, unless it is round or a power of two."""
     return bool(_NUMBER.fullmatch(text)) or (
         text.isdecimal() and len(text) < 20 and int(text).bit_count() == 1
     )

@@ -98,7 +98,7 @@ def _names_someone(name: str) -> bool:
 
 
 def _name_pattern(name: str) -> str:
-    """A console may fold a line inside the name. A short one counts only as a whole word."""
+    """Matches a name, also where a console has folded it. A short one counts only as a whole word."""
     body = r"\n?".join(map(re.escape, name))
     if name.isdigit():  # nor is it a name within a longer number
         return rf"(?<![\d.]){body}(?!\d|\.\d)"

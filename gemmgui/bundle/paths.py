@@ -89,7 +89,7 @@ def _past_fold(text: str, end: int, slash: str) -> int | None:
 
 
 def _open_end(text: str, start: int, slash: str) -> int:
-    """Of a path that nothing closes. A blank ends it, unless more of a path follows."""
+    """Where the end is of a path that nothing closes. A blank ends it, unless more of a path follows."""
     end = _word_end(text, start)
     while end - start < _LONGEST and not _is_whole(text[start:end]):
         way_on = {" ": _past_blank, "\n": _past_fold}.get(text[end : end + 1])
@@ -166,7 +166,7 @@ def _literal(path: str) -> str:
 
 
 def whole_path(path: str) -> str:
-    """For a text that is known to be one path, whatever blanks it holds."""
+    """Hides a text that is known to be one path, whatever blanks it holds."""
     root = re.match(rf"{_DRIVE}|[\\/]*", path)
     return useful_parts(root[0], path[root.end() :]) if root and re.search(r"[\\/]", path) else path
 

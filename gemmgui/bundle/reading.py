@@ -57,7 +57,8 @@ def checked_archive(source: Path | BytesIO, path: PurePath) -> Iterator[zipfile.
 
 
 def bundle_folders(archive: zipfile.ZipFile) -> list[str]:
-    """Unpacked and zipped again, a bundle gains a folder around its files. Each ends in a slash, or is ""."""
+    """The folders of a zip that hold a bundle, as one that was zipped again has. Each ends in "/" or is
+    ""."""
     split = [name.rpartition("/") for name in archive.namelist()]
     return sorted({folder + slash for folder, slash, name in split if name in OWN_FILES})
 

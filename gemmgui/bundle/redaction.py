@@ -96,7 +96,7 @@ def _paths_in(story: Story) -> list[str]:
 
 
 def redacted(story: Story) -> Story:
-    """Every file of a bundle is made from this copy, so none can hold more than another."""
+    """The story with all that is private hidden. Every file of a bundle is made from this copy."""
     name, language, story = story.name, story.language, _without_arguments(story)
     texts: dict[str, str] = {}
     _map_texts(story, lambda text: texts.setdefault(text, text))

@@ -59,7 +59,7 @@ def _hidden_token(token: re.Match[str], names: Container[str]) -> str:
 
 
 def _is_prose(line: str) -> bool:
-    """Two words in a row are no Python. They may be a shell's, or from the middle of a docstring."""
+    """Whether it has two words in a row, which are no Python: a shell's, or from inside a docstring."""
     code = _TOKEN.sub(" ; ", line)
     is_chinese = re.search("[：，。]", code) and not re.search("[=(（]", code)
     return bool(is_chinese) or any(
@@ -68,12 +68,12 @@ def _is_prose(line: str) -> bool:
 
 
 def as_text(line: str) -> str:
-    """With its indentation alone."""
+    """Hides a line that is no code, and keeps only its indentation."""
     return line[: len(line) - len(line.lstrip())] + "<text>" if line.strip() else line
 
 
 def without_strings(code: str) -> str:
-    """Or comments, or the arguments of shell lines and magics."""
+    """The code without its strings and comments, or the arguments of its shell lines and magics."""
     names = set(_NAME.findall(_TOKEN.sub(" ", code)))
     return _TOKEN.sub(lambda token: _hidden_token(token, names), code)
 

@@ -37,7 +37,7 @@ def _row(story: Story, manifest: Manifest) -> Row:
 
 
 def row_of(found: Found) -> Row:
-    """A bundle that cannot be opened gets a row too, so that no student goes missing."""
+    """One bundle's row. One that cannot be opened gets a row too, so that no student goes missing."""
     row = (
         _row(found.story, found.manifest) if found.story and found.manifest else {"error": str(found.refusal)}
     )
@@ -50,7 +50,7 @@ def _inert(cell: str | int | None) -> str:
 
 
 def as_csv(rows: list[Row]) -> str:
-    """Every cell is quoted, for spreadsheets that would otherwise split one at a semicolon."""
+    """The rows as CSV. Every cell is quoted, since some spreadsheets split at a semicolon."""
     table = io.StringIO()
     table.write(",".join(COLUMNS) + "\n")
     writer = csv.writer(table, quoting=csv.QUOTE_ALL, lineterminator="\n")

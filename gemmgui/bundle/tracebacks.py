@@ -50,7 +50,7 @@ _MOST_LEARNT, _SHORTEST_PART = 200, 8
 
 
 def _hidden_line(line: str) -> str:
-    """A numbered line may lie inside a docstring whose quotes are not shown."""
+    """Hides one quoted line of code. A numbered one may lie in a docstring whose quotes are not shown."""
     hidden = hidden_code(line)
     before_quotes, quotes, _ = re.split("('''|\"\"\"|$)", line, maxsplit=1)
     ends_a_docstring = (

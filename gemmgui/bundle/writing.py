@@ -43,7 +43,7 @@ def _memory_rows(story: Story) -> Iterator[str]:
 
 
 def program_text(source: Source) -> ProgramText:
-    """As a bundle may hold it."""
+    """The program as a bundle may hold it."""
     return ProgramText(name=source.path.name, text="\n".join(map(hidden_code, source.cells)))
 
 
@@ -85,7 +85,7 @@ def suggested_name(story: Story) -> str:
 
 
 def check_destination(path: Path) -> None:
-    """Only an earlier bundle is ever replaced."""
+    """Refuses to replace any file but an earlier bundle."""
     if os.path.isdir(path):
         raise UserError("error.write", path=path, reason=msg("os.folder"))
     if not os.path.isdir(path.parent):

@@ -32,7 +32,7 @@ def prepare_streams() -> None:
 
 
 def write(stream: TextIO, text: str) -> None:
-    """A stream that fails is given up, and the work goes on: it may be a repair, or hours of training."""
+    """Prints. A stream that fails is given up, since the work may be a repair or hours of training."""
     try:
         stream.write(text)
         stream.flush()
@@ -50,7 +50,7 @@ def finish_output() -> None:
 
 
 def printable(text: str) -> str:
-    """A process name or a log line must not steer the terminal."""
+    """The text without control characters: a process name or a log line must not steer the terminal."""
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 

@@ -35,7 +35,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse(words: list[str]) -> argparse.Namespace:
-    """Also sets the language. The result's `run` is the command."""
+    """Reads the arguments and sets the language. The result's `run` is the command."""
     asked = re.search(r"(?:^|\0)--lang[=\0]([\w-]+)", "\0".join(words))  # help and errors need it early
     set_language(_language(asked[1]) if asked and _language(asked[1]) in LANGUAGES else preferred_language())
     defaults = argparse.Namespace(json=False, lang=None, run=_open_wizard)
@@ -69,7 +69,7 @@ def _parser_for(words: list[str]) -> _Parser:
 
 
 def _add_common(parser: argparse.ArgumentParser) -> None:
-    """They may stand before the command or after it."""
+    """Adds the options that every command takes, which may stand before it or after it."""
     unset = argparse.SUPPRESS
     parser.add_argument("--json", action="store_true", default=unset, help=tr("help.--json"))
     parser.add_argument("--lang", type=_language, choices=LANGUAGES, default=unset, help=tr("help.--lang"))

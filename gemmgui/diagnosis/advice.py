@@ -16,7 +16,7 @@ _FIRST_CUDA_IN_WHEELS = (12,)
 
 
 def install_tensorflow(case: Case) -> tuple[Advice, ...]:
-    """`pip install tensorflow` brings no GPU support on Windows, and no CUDA anywhere."""
+    """How to install it. Plain `pip install tensorflow` gives no GPU on Windows, and no CUDA anywhere."""
     if isinstance(case, LiveCase) and not case.has_card:
         return (pip_install(case, "tensorflow"),)
     if case.system is System.LINUX and case.may_have_tensorflow("2.15", "99"):
@@ -82,7 +82,7 @@ def _put_on_path(case: Case) -> Advice:
 
 
 def _install_wheels(case: Case) -> Advice:
-    """Some releases cannot find the CUDA that pip brings, and the one after each of them can."""
+    """Installs CUDA with pip. Some releases cannot find that, and the one after each of them can."""
     major, minor = version(case.tensorflow, 2)
     purpose = msg("step.own-wheels")
     if known_bad(Cause.LIBRARY_MISSING, tensorflow=case.tensorflow):

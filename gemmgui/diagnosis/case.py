@@ -130,7 +130,7 @@ class LogCase(Case):
         return self.facts
 
     def installed(self, package: str) -> str | None:
-        """As pip last reported it, if the paste holds that."""
+        """A package's version as pip last reported it, if the paste holds that."""
         name = re.escape(package)
         before = rf"^{name} +|^{name}==|Successfully installed .*\b{name}-|you have {name} "
         return next(reversed(re.findall(rf"(?im)(?:{before})(\d+(?:\.\d+)+)", self.log.excerpt)), None)
@@ -234,7 +234,7 @@ class ProgramCase(LiveCase):
 
     @property
     def worked_on_gpu(self) -> bool:
-        """Not if it caught a failure of the GPU, and trained no further."""
+        """Whether it passed there, and did not just catch a failure of the GPU and train no further."""
         return self.run.passed_on_gpu and self.log.last(*GPU_FAILURES) <= self.log.last(Sign.PROGRESS)
 
     @property

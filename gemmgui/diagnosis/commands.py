@@ -16,7 +16,7 @@ _CARD_THAT_ALL_SUIT = Gpu(capability="7.5")
 
 
 def pip_command(case: Case, *arguments: str) -> str:
-    """On this machine it names the environment's Python, so that it works in any terminal."""
+    """A command of pip's. On this machine it names the environment's Python, to work in any terminal."""
     python = case.setup.environment.python if isinstance(case, LiveCase) else "python"
     return command_line([python, "-m", "pip", *arguments], case.system)
 
@@ -30,7 +30,7 @@ def pip_install(case: Case, *arguments: str, purpose: Message | None = None) -> 
 
 
 def _recipe(case: Case, releases: tuple[str, ...]) -> Recipe | None:
-    """For the first release that can use the card, or else the first of all."""
+    """The set for the first release that can use the card, or else for the first of all."""
     gpu = case.gpu if case.gpu.capability else _CARD_THAT_ALL_SUIT
     if isinstance(case, LiveCase) and not case.has_card:
         gpu = Gpu()

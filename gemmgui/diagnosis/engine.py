@@ -61,9 +61,8 @@ def _finding(rules: Rules, case: Case, errors: list[KnownError]) -> Finding | No
 
 
 def _speaker(entries: list[FiredClue], by_rules: list[FiredClue], case: Case) -> Clue:
-    """A known error has the cure that worked for others. A stronger rule outranks a family of errors,
-    and a specific error only if it has measured.
-    """
+    """The clue that words a finding. A known error has the cure that worked for others. A stronger rule
+    outranks a family of errors, and a specific error only if it has measured."""
     if not entries or not by_rules:
         return (entries or by_rules)[0].clue
     entry, rule = entries[0], by_rules[0]
@@ -96,7 +95,7 @@ def _explains(finding: Finding, other: Finding) -> bool:
 
 
 def _ranked(findings: list[Finding]) -> list[Finding]:
-    """By confidence and then by weight of evidence, but each after any that explains it away."""
+    """Sorts by confidence and then by weight of evidence, but puts each after any that explains it away."""
     waiting = sorted(findings, key=lambda each: (list(Confidence).index(each.confidence), -_weight(each)))
     ranked = []
     while waiting:

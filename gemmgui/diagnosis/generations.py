@@ -25,7 +25,7 @@ def capability(case: Case) -> str | None:
 
 
 def pytorch_verdict(log: LogFacts) -> Cause | None:
-    """PyTorch prints the card's capability, and then all that it has code for."""
+    """Too new or too old, from PyTorch's list of the card's capability and all that it has code for."""
     for each in log.all(Sign.TORCH_ARCHITECTURE):
         card, oldest = int(each.values[0]), min(map(int, re.findall(r"\d+", each.values[1])))
         return Cause.GPU_TOO_OLD if card < oldest else Cause.GPU_TOO_NEW

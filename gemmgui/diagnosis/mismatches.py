@@ -64,7 +64,7 @@ def missing_module(traceback: str) -> str | None:
 
 
 def module_asked_for(traceback: str) -> str | None:
-    """By a library that has caught the failed import, and complains in its own way."""
+    """The module that a library asks for in its own words, having caught the failed import."""
     last_frame = traceback.rpartition('  File "')[2]
     error = "\n".join(line for line in last_frame.splitlines()[1:] if not line.startswith("  "))
     words = (
@@ -90,7 +90,7 @@ def name_gone_in_2(error: str) -> str | None:
 
 
 def is_code_for_1x(error: str) -> bool:
-    """A name that was never TensorFlow's is a slip, and does not count."""
+    """Whether the error is of 1.x code. A name that was never TensorFlow's is a slip, and does not count."""
     is_old_name = _missing_from_tensorflow(error) in table("tensorflow_1")["names"]
     return is_old_name or bool(re.search(_ONLY_IN_GRAPHS, error))
 

@@ -85,7 +85,7 @@ def _warnings_despite_a_pass(case: LiveCase) -> Iterator[Message]:
 
 
 def changed_since(log: LogFacts, case: LiveCase) -> list[Message]:
-    """For a log that failed where the test now passes: what is different."""
+    """What is different now, for a log that failed where the test passes."""
     return [msg("note.log-failed-test-passed"), *(list(_changes(log, case)) or [msg("changed.nothing")])]
 
 

@@ -29,7 +29,7 @@ class StartFailure(Enum):
 
 
 def _free_mib_at_start(log: LogFacts) -> int | None:
-    """Recent builds say how much memory was free when cuDNN failed to start."""
+    """How much memory was free when cuDNN failed to start. Only recent builds say."""
     said = log.value(Sign.FREE_AT_HANDLE)
     return None if said is None else int(said) >> 20
 
@@ -54,7 +54,7 @@ def routine_failed(log: LogFacts) -> bool:
 
 
 def data_set_did_not_fit(log: LogFacts) -> bool:
-    """Keras copies an array to the GPU whole, before it cuts any batch from it."""
+    """Whether an array failed to reach the GPU. Keras copies it whole, before it cuts any batch."""
     return log.has(Sign.DATA_NOT_COPIED)
 
 
@@ -81,12 +81,12 @@ def gpus_offered(log: LogFacts) -> int | None:
 
 
 def only_xla_saw_a_card(log: LogFacts) -> bool:
-    """XLA lists a card that the driver can reach, even when TensorFlow lacks the libraries to use it."""
+    """Whether only XLA listed a card, as it does when TensorFlow lacks the libraries to use one."""
     offered_to_xla = any("xla_gpu" in each.values[1].lower() for each in log.all(Sign.DEVICE_REFUSED))
     return offered_to_xla and gpus_offered(log) == 0
 
 
 def shape_that_did_not_fit(log: LogFacts) -> tuple[list[int], str]:
-    """Of the first tensor that the log names, with the name of its type. Both are empty if it names none."""
+    """The shape and type of the first tensor that the log names. Both are empty if it names none."""
     sizes, kind = next((each.values for each in log.all(Sign.TENSOR_OOM) if each.values), ("", ""))
     return [int(size) for size in sizes.split(",") if size.isdigit()], kind

@@ -57,7 +57,7 @@ def _advice(remedy: Remedy, case: Case) -> Advice | None:
 
 
 def _change_version(remedy: Remedy, wanted: Requirement, case: Case) -> Advice:
-    """Never to a version that this TensorFlow refuses, that this Python lacks, or that is there already."""
+    """Installs a version, unless this TensorFlow refuses it, this Python lacks it, or it is there."""
     asked, is_upgrade = str(wanted), bool(remedy.upgrade)
     for own in _bounds_of_tensorflow(case, wanted.name):
         wanted.specifier &= own.specifier

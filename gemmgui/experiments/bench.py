@@ -30,7 +30,7 @@ class Workload(ABC):
 
 
 class Bench:
-    """Get one from `open_bench`."""
+    """Runs workloads one at a time, and records each. Get one from `open_bench`."""
 
     def __init__(self, monitor: Monitor, observer: Observer) -> None:
         self._monitor, self.observer = monitor, observer
@@ -42,7 +42,7 @@ class Bench:
         return self._monitor.failure is NvmlError.HUNG
 
     def run(self, workload: Workload, overrides: Overrides, title: Message) -> Run:
-        """Of things as they are."""
+        """Runs a workload that shows how things are, and is no trial of a fix."""
         return self._perform(workload, overrides, title, is_trial=False)
 
     def try_out(self, workload: Workload, overrides: Overrides, title: Message) -> Run:

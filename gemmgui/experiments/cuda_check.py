@@ -64,7 +64,7 @@ def serve() -> None:
 
 
 def _results(files: list[str]) -> Iterator[CudaCheck]:
-    """Before each call that can crash, yields the result that stands if it does."""
+    """Makes the check's calls. Before each that can crash, it yields the result that stands if it does."""
     from gemmgui.probe import cuda_driver
 
     survey = cuda_driver.survey()

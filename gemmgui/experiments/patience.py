@@ -75,7 +75,7 @@ class Patience:
         return None
 
     def exhausted(self, run: Run, seconds: float) -> bool:
-        """Call it often, with the run so far and the seconds since its start."""
+        """Whether to give up waiting. Call it often, with the run so far and the seconds since its start."""
         if seconds - self._checked >= 1:
             self._look(run, seconds)
         if self._limit is not None:

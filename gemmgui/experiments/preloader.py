@@ -27,7 +27,7 @@ class Preloader:
                 self._waiting.append(ProbeProcess(launch))
 
     def take(self, launch: Launch) -> ProbeProcess:
-        """One that is waiting, or else a new one."""
+        """A probe process that is waiting, or else a new one."""
         with self._lock:
             for probe in self._waiting:
                 if probe.launch == launch:

@@ -38,7 +38,7 @@ _TRAINING = re.compile(r"(?:loss|cost)\s{0,3}[:=]\s{0,3}-?\d", re.IGNORECASE)
 
 
 class Program(Workload):
-    """Outside a terminal it has no keyboard, as when PyCharm starts it."""
+    """The user's program as a workload. Outside a terminal it has no keyboard, as under PyCharm."""
 
     stages = PROGRAM_STAGES
 
@@ -49,7 +49,7 @@ class Program(Workload):
         self.ending: Message | None = None  # says what had to be ended by force
 
     def perform(self, overrides: Overrides, machine: Machine, recorder: Recorder) -> Run:
-        """Stopping it is a result too: what it printed until then is still read."""
+        """Runs it. Stopping it is a result too: what it printed until then is still read."""
         configured = [hint.assignment for hint in self._request.hints if hint.in_run_configuration]
         given = variables.overridden(with_assignments(user_variables(), filter(None, configured)), overrides)
         own = with_assignments(given, filter(None, (hint.assignment for hint in self._request.hints)))
@@ -75,7 +75,7 @@ class Program(Workload):
         return replace(run, device=_device_used(run, took_nothing), gpu=run.gpu or _card_named(run, machine))
 
     def _let_it_finish(self, child: Child, observer: Observer, interrupts: bool) -> None:
-        """It may have a checkpoint to save, and so may its children. A second request cuts that short."""
+        """Waits while it and its children save their work. A second request to stop cuts that short."""
         with suppress(KeyboardInterrupt):
             if interrupts:
                 child.interrupt()
@@ -162,7 +162,7 @@ def _used_mib(run: Run, index: int) -> list[int]:
 
 
 def _card_freed_by_its_end(run: Run, machine: Machine) -> Gpu | None:
-    """For where NVML lists no processes, as under WSL2, or lists them by other numbers, as in a container."""
+    """The card whose memory came back as it ended, for where NVML cannot name the process, as in WSL2."""
     for index, gpu in enumerate(machine.gpus):
         if (used := _used_mib(run, index)) and max(used) - max(used[0], used[-1]) >= _SMALLEST_CONTEXT_MIB:
             return gpu

@@ -15,7 +15,7 @@ _MOST_SAMPLES = 2000
 
 
 class Recorder:
-    """`run` is the snapshot so far. The observer gets one with every sample."""
+    """Samples memory into `run`, the snapshot so far, and gives the observer each one."""
 
     def __init__(self, run: Run, monitor: Monitor, observer: Observer) -> None:
         self.run, self.observer, self._monitor = run, observer, monitor
@@ -24,7 +24,7 @@ class Recorder:
         self._interval, self._due = _SAMPLE_SECONDS, 0.0
 
     def restart(self, run: Run) -> None:
-        """For another process in place of the one that has ended."""
+        """Begins again, for another process in place of the one that has ended."""
         self.run, self._start, self._due = run, time.monotonic(), 0.0
 
     @property
@@ -60,7 +60,7 @@ class Recorder:
 
 
 def thinned(samples: Sequence[Sample]) -> tuple[Sample, ...]:
-    """At most a quarter of the limit, evenly over time, keeping the first sample and every peak."""
+    """Cuts the samples to a quarter of the limit, evenly over time, keeping the first and every peak."""
     width = (samples[-1].seconds - samples[0].seconds) / (_MOST_SAMPLES // 4) or 1
     peaks: dict[int, Sample] = {}
     for sample in samples[1:]:

@@ -85,7 +85,7 @@ class Rehearsal(Program):
             raise UserError("error.rehearsal", reason=reason(error)) from error
 
     def _write_plan(self, overrides: Overrides, shortens: bool) -> None:
-        """probe/rehearsal/start.py reads it."""
+        """Writes the plan that probe/rehearsal/start.py reads."""
         edited = {str(each.path): str(self._scratch / f"edited-{n}") for n, each in enumerate(self._edited)}
         for source in self._edited:
             Path(edited[str(source.path)]).write_bytes(source.to_bytes())
@@ -126,7 +126,7 @@ class Rehearsal(Program):
             recorder.run = replace(recorder.run, status=Status.TIMED_OUT)
 
     def _let_it_finish(self, child: Child, observer: Observer, interrupts: bool) -> None:
-        """It has nothing to save, since all that it writes is thrown away."""
+        """Does not wait, since all that a rehearsal writes is thrown away."""
 
     def _log_of(self, output: Output) -> LogFacts:
         """Adds the error that the program caught at every step, and may never have shown."""
@@ -134,7 +134,7 @@ class Rehearsal(Program):
         return output.finish(with_real_paths(swallowed.traceback, self._scratch) if swallowed else "")
 
     def _with_its_calls(self, run: Run) -> Run:
-        """A crash leaves no error to say where it was, so then the latest call is taken."""
+        """Adds the calls that fed the model. After a crash, the latest is taken for the one that failed."""
         feedings = [
             replace(fed.feeding, places=self._real(fed.feeding.places)) for fed in self._events.of(Fed)
         ]

@@ -31,7 +31,7 @@ def scratch_folder(project: Path) -> Iterator[Path]:
 
 
 def _made_near(project: Path) -> Path:
-    """On the project's volume if that can be had, since only there can large files be linked."""
+    """A new folder, on the project's volume if it can be, since only there can large files be linked."""
     usual, name = Path(tempfile.gettempdir()), _NAME.format(os.urandom(3).hex())
     for parent in (usual, state_folder(), *([Path(project.anchor)] if WINDOWS else [])):
         with suppress(OSError):
@@ -57,7 +57,7 @@ def _remove(folder: Path) -> None:
 
 
 def remove_abandoned_scratch() -> None:
-    """That of a copy of the app that was killed."""
+    """Deletes the scratch folders of any copy of the app that was killed."""
     for note in state_folder().glob(_NOTE.format("*")):
         with suppress(OSError, ValueError):
             if not psutil.pid_exists(int(note.name.removeprefix(_NOTE.format("")))):

@@ -14,7 +14,7 @@ from gemmgui.model.run import Run
 
 
 class Tunable(Fix):
-    """It has several forms, and rehearsals find the best."""
+    """A fix with several forms, of which rehearsals find the best."""
 
     @abstractmethod
     def tuned(self, rehearse: Callable[[Fix], Run]) -> Tunable:
@@ -32,7 +32,7 @@ class Tunable(Fix):
 
 
 class Downloadable(Fix):
-    """It cannot be tried until it has been downloaded, which the user must first agree to."""
+    """A fix that cannot be tried until it is downloaded, which the user must first agree to."""
 
     def with_choices(self, choices: Choices) -> Downloadable:
         return self

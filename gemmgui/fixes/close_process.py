@@ -39,7 +39,7 @@ class CloseProcess(Fix):
 
     @classmethod
     def choose(cls, situation: Situation, choices: Choices, test: Callable[[], Report]) -> CloseProcess:
-        """The user must name the process, even if there is only one."""
+        """The process that the user named. They must name it, even if there is only one."""
         holders = _holders(situation.machine.gpus)
         if choices.pid is None:
             closable = [holder.description for holder in holders if holder.closable]

@@ -60,7 +60,7 @@ class CacheSetAside(Change):
 
 
 def holds_only_cache(folder: str) -> bool:
-    """CUDA_CACHE_PATH can name any folder, and the user's own files must not move."""
+    """Whether a folder has only the driver's files. CUDA_CACHE_PATH can name any, the user's own too."""
     try:
         return all(re.fullmatch(r"index.*|[0-9a-f]", name) for name in os.listdir(folder))
     except OSError:

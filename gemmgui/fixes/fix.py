@@ -60,7 +60,7 @@ class Applied(NamedTuple):
 
 
 class Fix(Proposal, ABC):
-    """The class says what a fix is for. An instance is that fix worked out for one machine."""
+    """One kind of fix. The class says what it is for, and an instance is worked out for one machine."""
 
     id: ClassVar[FixId]
     cures: ClassVar[tuple[Cause, ...]]
@@ -164,7 +164,8 @@ class Fix(Proposal, ABC):
         gpu: str | None = None,
         pid: int | None = None,
     ) -> Offer:
-        """The title and cost are the messages `fix.<id>` and `cost.<id>`, unless they are given."""
+        """Its offer. The title and cost are the messages `fix.<id>` and `cost.<id>`, unless they are
+        given."""
         return Offer(
             fixes=(self.id,),
             title=title or msg(f"fix.{self.id}"),

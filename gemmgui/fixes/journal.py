@@ -35,7 +35,7 @@ class _File(records.Record, frozen=True, kw_only=True):
 
 
 class Journal:
-    """Read it freely. To change it, get one from `editing`."""
+    """The record of what gemmgui has changed. Read it freely; to change it, get one from `editing`."""
 
     def __init__(self) -> None:
         self._rows = list(records.load(FILE, _File()).changes)
@@ -79,7 +79,7 @@ def _field(row: object, name: str) -> object:
 
 @contextmanager
 def editing() -> Iterator[Journal]:
-    """Every change is made inside this, so that two copies of the app take turns."""
+    """Locks the journal while a change is made, so that two copies of the app take turns."""
     with locked("changes"):
         yield Journal()
 

@@ -46,14 +46,14 @@ class LibraryPath(SettingFix):
 
     @classmethod
     def choose(cls, situation: Situation, choices: Choices, test: Callable[[], Report]) -> Fix:
-        """A test may name files that the tables do not."""
+        """The folders to use, after a test, which may name files that the tables do not."""
         for fix in cls.propose(situation) or (each for offer in test().offers for each in offer.proposals):
             if isinstance(fix, cls):
                 return fix
         raise UserError("unavailable.library-path")
 
     def could_change_anything(self, situation: Situation) -> bool:
-        """Even where one is saved already, since that may name other files."""
+        """True even where one is saved already, since that may name other files."""
         return True
 
     @property
@@ -88,7 +88,7 @@ def _files(installation: Installation) -> tuple[str, ...]:
 
 
 def _folders(files: tuple[str, ...], situation: Situation) -> tuple[str, ...]:
-    """On Windows, an environment's own libraries come with all its folders, since they need each other."""
+    """The folders to add. On Windows that is all of an environment's, since its libraries need each other."""
     folders = [os.path.dirname(file) for file in files]
     own = [str(folder) for folder in activation_folders(situation.environment) if folder.is_dir()]
     activated = situation.tested and situation.tested.trial_of(Variation.ACTIVATE)

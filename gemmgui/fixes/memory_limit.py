@@ -31,7 +31,7 @@ class MemoryLimit(SettingFix):
 
     @classmethod
     def propose(cls, situation: Situation, limit_mib: int | None = None) -> list[MemoryLimit]:
-        """Half of what is free, or on a large card all but 2 GB of it."""
+        """A limit of half of what is free, or on a large card of all but 2 GB of it."""
         free, total = situation.gpu.free_mib, situation.gpu.total_mib
         if free is None or not total:
             return []

@@ -38,7 +38,7 @@ class OtherEnvironment(Fix):
 
     @classmethod
     def propose(cls, situation: Situation) -> list[OtherEnvironment]:
-        """Judged by their files. The user's own generation comes first, and then the nearest release."""
+        """Those whose files suit the card: the user's own generation first, and then the nearest release."""
         own = version(situation.tensorflow, 2)
 
         def distance(other: Environment) -> list[int]:

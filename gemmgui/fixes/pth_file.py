@@ -21,7 +21,7 @@ import sys; exec("try:\\n import {name}; {name}.install()\\nexcept Exception: pa
 
 
 class Record(records.Record, frozen=True, kw_only=True):
-    """probe/settings_hook.py reads it too."""
+    """The settings that a .pth file holds. probe/settings_hook.py reads it too."""
 
     prefix: str
     shared: bool  # it lies in the user's own site-packages, which other environments read

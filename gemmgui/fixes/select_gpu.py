@@ -73,7 +73,7 @@ class SelectGpu(SettingFix):
         raise UserError("unavailable.in-job" if situation.machine.in_job else "unavailable.select-gpu")
 
     def could_change_anything(self, situation: Situation) -> bool:
-        """Choosing the card that has just been used would not."""
+        """False for the card that has just been used."""
         return not (situation.shown and situation.card and situation.card.uuid == self.card.uuid)
 
     @property
@@ -92,7 +92,7 @@ class SelectGpu(SettingFix):
 
 
 def _suitability(card: Gpu, situation: Situation) -> tuple[bool, bool, int]:
-    """Best is a card that the build has working code for, then one with room, then the most room."""
+    """Ranks a card: first one that the build has working code for, then one with room, then the most room."""
     build, tensorflow = release(situation.tensorflow, situation.machine.system), situation.tensorflow
     cuda = situation.tested.cuda if situation.tested else build.cuda if build else None
     too_new = known_bad(Cause.GPU_TOO_NEW, cuda=cuda, tensorflow=tensorflow, capability=card.capability)

@@ -22,7 +22,7 @@ def _has_sessions(tensorflow: str | None) -> bool:
 
 
 def _at_the_top(code: str) -> str:
-    """Any lower, an import may already have started the GPU, and the code itself would then fail."""
+    """Marks code as the program's first. Any lower, an import may already have started the GPU."""
     return f"# {tr('snippet.at-the-top')}\n{code}"
 
 

@@ -108,7 +108,7 @@ def outdated(environment: Environment) -> list[Path]:
 
 
 def update_modules(environment: Environment) -> None:
-    """The settings stay as they are."""
+    """Replaces the installed modules with this release's. The settings stay as they are."""
     with editing() as journal:
         for pth in outdated(environment):
             with SavedSettings.at(pth, environment.prefix, journal).being_made(journal):
@@ -135,7 +135,7 @@ def _with_download_moved(setting: Setting, pth: Path) -> Setting:
 
 
 def _with_libdevice_copied(setting: Setting, pth: Path) -> Setting:
-    """XLA looks for this file only under nvvm/libdevice. It is compiler input, not a DLL."""
+    """Copies libdevice to nvvm/libdevice, the only place where XLA looks. It is compiler input, not a DLL."""
     values = dict(setting.values)
     if original := values.pop("libdevice", None):
         copy = _cuda_data(pth) / "nvvm" / "libdevice" / Path(original).name
@@ -166,7 +166,7 @@ class SavedSettings(Change):
 
     @property
     def is_complete(self) -> bool:
-        """One in an environment that is out of reach may be."""
+        """Whether the setting was saved. One in an environment that is out of reach may have been."""
         return os.path.exists(self.path) or not os.path.exists(self.prefix)
 
     def revert(self, fix: FixId | None, journal: Journal) -> list[FixId]:

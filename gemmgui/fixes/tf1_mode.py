@@ -71,7 +71,7 @@ class Tf1Mode(SettingFix):
 
 
 def options_without_contrib(situation: Situation) -> Message | None:
-    """For a program that needs what no TensorFlow 2 has. None for any other."""
+    """The routes for a program that needs what no TensorFlow 2 has. None for any other."""
     if not (names := situation.needs.gone_in_2):
         return None
     if version(situation.gpu.capability) <= _LAST_CARD_FOR_1X:

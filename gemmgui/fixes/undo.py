@@ -33,7 +33,7 @@ def applied_changes() -> list[Change]:
 
 
 def recover() -> None:
-    """Any command that needs the journal will say what is wrong with it, so this says nothing."""
+    """Settles what a kill left half done, silently: a command that needs the journal reports its faults."""
     remove_abandoned_stages()
     remove_abandoned_drafts()
     remove_abandoned_scratch()

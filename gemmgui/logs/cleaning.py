@@ -28,7 +28,7 @@ _ASCII_TWINS = _AsciiTwins()
 
 
 def plain(text: str) -> str:
-    """With ASCII in place of full-width and curly characters. Every character keeps its place."""
+    """The text with ASCII for full-width and curly characters. Every character keeps its place."""
     return text if text.isascii() else text.translate(_ASCII_TWINS)
 
 
@@ -62,7 +62,7 @@ def _without_console(text: str) -> str:
 
 
 def _without_markdown_escapes(word: re.Match[str]) -> str:
-    """A Windows path has backslashes too, but one before a letter, or an underscore without one."""
+    """Drops Markdown's backslashes, unless the text looks like a Windows path, which has its own."""
     escape = r"\\([\\`*_{}\[\]()<>#+.!|~=-])"
     is_escaped = not re.search(r"[\\_]", re.sub(escape, "", word[0]))
     return re.sub(escape, r"\1", word[0]) if is_escaped else word[0]

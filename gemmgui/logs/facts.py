@@ -124,7 +124,7 @@ def _system(log: LogFacts, files: list[str]) -> System | None:
 
 
 def _python(log: LogFacts) -> str | None:
-    """Folders and wheels write 3.10 as 310."""
+    """The Python's version. Folders and wheels write 3.10 as 310."""
     named = log.value(Sign.PYTHON_VERSION)
     return f"3.{named[1:]}" if named and named.isdigit() else named
 

@@ -32,7 +32,7 @@ class _Notebook(msgspec.Struct):
 
 
 def outputs_of(notebook: bytearray) -> Iterator[str]:
-    """In the order in which the cells were run."""
+    """A notebook's outputs, in the order in which its cells were run."""
     try:
         cells = msgspec.json.decode(notebook, type=_Notebook).cells
     except (msgspec.DecodeError, RecursionError):
@@ -47,7 +47,7 @@ def outputs_of(notebook: bytearray) -> Iterator[str]:
 
 
 def _outputs_of_damaged(text: str) -> str:
-    """As one that was pasted in part."""
+    """The outputs of a notebook that does not parse, as one that was pasted in part."""
     text = re.sub(r'"source": \[(?:\s*"(?:[^"\\]|\\.)*",?)*', "", text)
     text = re.sub(r'",\r?\n +"', "", text).replace("\\\\", "\0")
     return text.replace("\\u001b", "\x1b").replace("\\n", "\n").replace('\\"', '"').replace("\0", "\\")

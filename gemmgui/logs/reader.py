@@ -62,7 +62,7 @@ def _chunks(stream: IO[bytes], name: str) -> Iterator[bytes]:
 
 
 def _decoded(chunks: Iterable[bytes]) -> Iterator[str]:
-    """The first chunk that is not plain ASCII settles the encoding."""
+    """The chunks as text. The first that is not plain ASCII settles the encoding."""
     decoder = None
     for data in chunks:
         if decoder is None and not is_plain_ascii(data):

@@ -44,7 +44,7 @@ def _is_failure(kind: Kind) -> bool:
 
 
 def _starts_of_later_runs(sightings: list[Sighting]) -> Iterator[int]:
-    """After trouble: a sign of a start, whatever follows an end, or a traceback that nothing explains."""
+    """Where a run may begin after trouble: at a sign of a start, after an end, or at a fresh traceback."""
     had_trouble = had_traceback = False
     explained_until, ended_at = -1, None
     for each in sightings:
@@ -83,7 +83,7 @@ def _replaces_the_earlier(sightings: list[Sighting], start: int) -> bool:
 
 
 def _without_errors_at_exit(sightings: list[Sighting]) -> list[Sighting]:
-    """Python prints and ignores what fails as it shuts down, as TensorFlow 1.x's sessions often do."""
+    """Drops the errors that Python ignores as it shuts down, as those of 1.x's sessions often are."""
     kept, ignoring_until = [], -1
     for each in sightings:
         is_ignored = each.position < ignoring_until

@@ -117,13 +117,14 @@ class _Chunk:
         return " ".join(self.text[first : line_end if line_end >= 0 else end + 220].split())
 
     def anchors(self) -> set[bytes]:
-        """Training prints the same few words for pages, so most are ruled out by a letter that it lacks."""
+        """The anchors that occur. Training repeats a few words, so an absent letter rules most of them
+        out."""
         absent = bytes(letter for letter in _LETTERS if letter not in self.letters)
         return {each for each in _ANCHORS if each.translate(None, absent) == each and each in self.letters}
 
 
 class Scanner:
-    """Feed it text in pieces of any size. Its memory does not grow with the log."""
+    """Finds the patterns in text that is fed in pieces. Its memory does not grow with the log."""
 
     def __init__(self) -> None:
         self._pieces: list[str] = []

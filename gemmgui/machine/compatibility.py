@@ -71,7 +71,7 @@ def gpu_package(tensorflow: str | None) -> Distribution:
 
 
 def has_gpu_support(package: Distribution | None, tensorflow: str | None, system: System) -> bool:
-    """Of the builds on PyPI."""
+    """Whether PyPI's build of this package and release can use a GPU on this system."""
     is_too_recent = system is System.WINDOWS and version(tensorflow, 2) > LAST_WINDOWS_GPU_RELEASE
     has_cuda = package in (Distribution.GPU, gpu_package(tensorflow))
     return has_cuda and not is_too_recent and system is not System.MACOS

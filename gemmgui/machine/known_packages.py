@@ -17,7 +17,7 @@ def pins_for(tensorflow: str | None) -> list[str]:
 
 
 def package_providing(module: str) -> str | None:
-    """Never a guess, since anyone can publish a package under the name of an import."""
+    """The package that has this module. Never a guess, since anyone can publish under an import's name."""
     providers: dict[str, str] = table("packages")["imports"]
     return providers.get(module)
 

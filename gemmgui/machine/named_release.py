@@ -38,7 +38,7 @@ def releases() -> list[str]:
 
 
 def recipe_for(named: str, gpu: Gpu, system: System, driver: str | None) -> Recipe:
-    """One that uses the card if that release can, and otherwise the CPU."""
+    """The set for a named release. It uses the card if that release can, and otherwise the CPU."""
     if named == ANY_RELEASE:
         best = recipes.choose(gpu, system, driver, None)
         return best or recipe_for(releases()[0], gpu, system, driver)
@@ -49,7 +49,7 @@ def recipe_for(named: str, gpu: Gpu, system: System, driver: str | None) -> Reci
 
 
 def recipe_of(named: str, build: Release, gpu: Gpu, system: System) -> Recipe:
-    """The same for any release that the tables have, however old."""
+    """The set for any release that the tables have, however old."""
     series = ".".join(named.split(".")[:2])
     exactly = f"=={named}.*" if named == series else f"=={named}"
     pins = [pin for pin in pins_for(named) if pin.startswith(_ALWAYS_INSTALLED)]

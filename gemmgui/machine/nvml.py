@@ -40,7 +40,8 @@ class _ProcessEarly535(ctypes.Structure):
 
 
 def _newest_layout() -> type[ctypes.Structure]:
-    """Early 535 drivers have a longer entry. They alone have the first call without the second."""
+    """The layout of this driver's list of processes. Early 535 drivers, which lack one call, have a longer
+    one."""
     has_first = hasattr(pynvml.nvmlLib, "nvmlDeviceGetConfComputeMemSizeInfo")
     has_second = hasattr(pynvml.nvmlLib, "nvmlDeviceGetRunningProcessDetailList")
     return _ProcessEarly535 if has_first and not has_second else _ProcessV2

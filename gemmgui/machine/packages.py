@@ -63,7 +63,7 @@ class Package:
 
     @property
     def lacks_code(self) -> bool:
-        """As it does once another package with the same files has been uninstalled."""
+        """Whether its files are gone, as when another package with the same files has been uninstalled."""
         code = (each for each in self.files if each.suffix in (".py", ".so", ".pyd", ".dll"))
         return any(each.is_relative_to(self.site) and not os.path.lexists(each) for each in code)
 

@@ -8,7 +8,7 @@ from gemmgui.model.machine import Card
 
 
 def card_name(pci_id: str) -> str:
-    """Without a driver, Windows itself calls every card "3D Video Controller" or the like."""
+    """A card's name from its PCI id. With no driver, Windows calls each "3D Video Controller" or the like."""
     return str(table("pci_names")["names"].get(pci_id.removeprefix("10de:"), f"NVIDIA {pci_id}"))
 
 

@@ -7,7 +7,7 @@ ANY_RELEASE = "any"
 
 @dataclass(frozen=True, kw_only=True)
 class Choices:
-    """Each is an option of `gemmgui fix`."""
+    """What the user has chosen about a fix. Each field is an option of `gemmgui fix`."""
 
     gpu: str | None = None  # a UUID, or nvidia-smi's index
     pid: int | None = None

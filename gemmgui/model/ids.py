@@ -12,7 +12,7 @@ class Id(str, Enum):
 
 
 class Cause(Id):
-    """Each has a file in diagnosis/causes/. Where the evidence is even, the earlier one ranks first."""
+    """Why it fails. Each has a file in diagnosis/causes/, and on even evidence the earlier ranks first."""
 
     MEMORY_PREALLOCATED = "memory-preallocated"
     GPU_TOO_NEW = "gpu-too-new"
@@ -45,7 +45,7 @@ class Link(Id):
 
 
 class FixId(Id):
-    """Each has a class in fixes/, which fixes/registry.py lists."""
+    """A kind of fix. Each has a class in fixes/, which fixes/registry.py lists."""
 
     CLOSE_PROCESS = "close-process"
     MEMORY_GROWTH = "memory-growth"
@@ -76,14 +76,14 @@ class Verdict(Id):
 
 
 class Outcome(Id):
-    """Of a fix's trial."""
+    """How a fix's trial ended."""
 
     PASSED = "passed"
     FAILED = "failed"
 
 
 class Status(Id):
-    """Of a run."""
+    """How a run ended."""
 
     RUNNING = "running"
     PASSED = "passed"
@@ -129,7 +129,7 @@ class Device(Id):
 
 
 class CudaStatus(Id):
-    """Of the check that needs no TensorFlow."""
+    """How the check that needs no TensorFlow ended."""
 
     PASSED = "passed"
     WRONG_RESULT = "wrong-result"

@@ -85,7 +85,7 @@ class Run:
 
     @property
     def failed_after_training(self) -> bool:
-        """In an evaluation, say, once a rehearsal had seen steps finish."""
+        """Whether it failed once a rehearsal had seen steps finish, as in an evaluation."""
         return bool(self.broke_off and self.steps and not self.failed_in_a_step)
 
     @property

@@ -22,7 +22,7 @@ class Setting:
 
     @property
     def row(self) -> dict[str, Any]:
-        """As the .pth record and the probe's plan hold it."""
+        """The setting as the .pth record and the probe's plan hold it."""
         return {"id": self.id.value, **self.values}
 
 

@@ -167,7 +167,7 @@ def as_markdown(blocks: Iterable[Block]) -> str:
 
 
 def as_html(blocks: Iterable[Block]) -> str:
-    """Within the subset that Qt's text widgets know."""
+    """The blocks as HTML, within the subset that Qt's text widgets know."""
     tags = {"headline": "h2", "heading": "h3", "text": "p", "item": "li", "log": "pre", "code": "pre"}
     html = ""
     for kind, text in blocks:

@@ -111,6 +111,6 @@ def lines_by_source(report: Report) -> tuple[list[str], list[str]]:
 
 
 def _found_in(logs: list[LogFacts], lines: list[str]) -> list[str]:
-    """Blanks are ignored, since a quoted line may have been folded in its log."""
+    """Those of the lines that are in these logs. Blanks are ignored, since a log may have folded one."""
     texts = ["".join(plain(log.excerpt).split()) for log in logs]
     return [line for line in lines if any("".join(line.split()).strip("…") in text for text in texts)]

@@ -11,7 +11,7 @@ from gemmgui.output.theme import Tone
 
 
 def chain(report: Report) -> list[Line]:
-    """Empty if nothing is known of any link."""
+    """A line for each link from the card to the program. Empty if nothing is known of any."""
     broken, working, facts = _broken(report), _working(report), _facts(report)
     if not broken and not working:
         return []

@@ -4,13 +4,14 @@ from gemmgui.model.run import Run
 
 
 def _until_it_ends(curve: list[tuple[float, int]]) -> list[tuple[float, int]]:
-    """Without the last samples, if they only show the memory coming back after the process has gone."""
+    """The samples without the last few, if those only show the memory coming back afterwards."""
     in_use = [place for place, (_, used) in enumerate(curve) if used > curve[0][1]]
     return curve[: in_use[-1] + 1] if in_use else curve
 
 
 def curve_by_stage(run: Run) -> list[tuple[float, int]]:
-    """Each stage is one unit wide, since by the clock loading would leave the others no room.
+    """A run's memory as a curve. Each stage is one unit wide, since by the clock loading would leave the
+    others no room.
 
     A run that marks no stages is drawn by the clock.
     """

@@ -41,7 +41,7 @@ def ending_of(story: Story) -> Ending:
 
 
 def _only_the_log_fails(report: Report) -> bool:
-    """A finding that comes from the user's log alone is never confirmed beside a test that passes."""
+    """Whether the test passes and only the user's log has a finding, which is then never confirmed."""
     is_measured = any(each.confidence is Confidence.CONFIRMED for each in report.findings)
     is_only_tested = report.test_passed and not report.script
     return bool(report.log) and is_only_tested and not report.is_well and not is_measured

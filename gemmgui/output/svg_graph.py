@@ -11,7 +11,7 @@ _WIDTH, _HEIGHT, _LEFT, _TOP, _BOTTOM = 720, 260, 64, 24, 200
 
 
 def svg_graph(runs: dict[str, Run]) -> str:
-    """`runs` are by the id of their label. Returns nothing if none has any samples."""
+    """The runs' memory as SVG, or nothing if none has samples. `runs` are by the id of their label."""
     runs = {label: run for label, run in runs.items() if curve_by_stage(run)}
     if not runs:
         return ""

@@ -21,7 +21,7 @@ class Instruction(NamedTuple):
 
 
 def for_the_window(message: Message) -> Message:
-    """A message that speaks of the command line has a twin, `window.<id>`, that does not."""
+    """The message's twin `window.<id>`, if it has one, which does not speak of the command line."""
     twin = f"window.{message.id}"
     return replace(message, id=twin) if twin in catalogue("en") else message
 
@@ -33,7 +33,8 @@ def apart_from_code(text: str) -> tuple[str, str]:
 
 
 def instruction(message: Message, language: str) -> Instruction:
-    """Code stands between backticks. An address counts only in our own words, and never in a value."""
+    """A message with its code and addresses set apart. An address counts only in our words, never in a
+    value."""
     message = for_the_window(message)
     text, template = message.text_in(language), template_of(message.id, language) or ""
     return Instruction(

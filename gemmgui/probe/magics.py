@@ -17,7 +17,8 @@ _RUN_THEIR_BODY = ("time", "timeit", "capture", "prun")
 
 
 def translator(module: "Any") -> "Callable[[str], str]":
-    """`module` is where the cells run, and is given the functions that they then call."""
+    """Turns a cell's magics into Python. `module` is where the cells run, and gets the functions they
+    call."""
     try:
         from IPython.core.interactiveshell import InteractiveShell
         from traitlets.config import Config

@@ -75,7 +75,7 @@ class SessionNetwork:
 
 
 def convolutional(tf: "Any", keras: "Any") -> "KerasNetwork | SessionNetwork":
-    """Two convolutions, since the gradient of a first layer's input is never computed."""
+    """A small network. It has two convolutions, since a first layer's input gets no gradient."""
     if keras is None:
         return SessionNetwork(tf)
     first, second = [keras.layers.Conv2D(4, 3, activation="relu") for _ in range(2)]
@@ -83,6 +83,6 @@ def convolutional(tf: "Any", keras: "Any") -> "KerasNetwork | SessionNetwork":
 
 
 def recurrent(keras: "Any", on_gpu: bool) -> KerasNetwork:
-    """TensorFlow 2 chooses cuDNN's LSTM by itself. In 1.x that is a layer of its own."""
+    """A small LSTM. TensorFlow 2 chooses cuDNN's by itself; in 1.x that is a layer of its own."""
     lstm = getattr(keras.layers, "CuDNNLSTM", keras.layers.LSTM) if on_gpu else keras.layers.LSTM
     return KerasNetwork(keras, SEQUENCE, [lstm(8)])

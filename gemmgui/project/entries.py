@@ -26,7 +26,7 @@ class NoEntry(UserError):
 
 
 class SeveralEntries(UserError):
-    """Only the user knows which of these they run."""
+    """A folder has several programs, and only the user knows which they run."""
 
     def __init__(self, folder: Path, paths: list[Path]) -> None:
         self.folder, self.paths = folder, paths
@@ -47,7 +47,7 @@ def _files_in(top: Path) -> Iterator[Path]:
 
 
 def _does_something(source: Source) -> bool:
-    """More than to import and define."""
+    """Whether a file does more than import and define."""
     modules = (node for node in source.nodes if isinstance(node, ast.Module))
     statements = (each for module in modules for each in module.body)
     defines = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom
@@ -79,7 +79,7 @@ def likely_entries(folder: Path) -> list[Path]:
 
 
 def entry_of(path: Path) -> Path:
-    """A file is its own. Of several in a folder, one that alone has a usual name is taken."""
+    """The file to run: the one given, or of a folder's several the one that alone has a usual name."""
     if not path.is_dir():
         return path
     folder = path.absolute()

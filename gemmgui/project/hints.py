@@ -29,7 +29,7 @@ _DEFEAT_A_FIX = {
 
 
 def hints_in(source: Source) -> tuple[Hint, ...]:
-    """In the order that they take effect, so that a later one overrides an earlier one."""
+    """The lines that set GPU variables, in the order that they take effect."""
     script, statements = source.path, source.statements
     hints = [
         replace(_sets(file, line, Assignment(name=name, value=value)), in_run_configuration=True)

@@ -13,7 +13,7 @@ _LONGEST_PATH, _MOST_PATHS = 250, 500
 
 
 def _could_be_a_path(text: str) -> bool:
-    """Not "..", "/" or "C:\\", which exist everywhere and name nothing of the program's."""
+    """Whether it could name a file of the program's, which "..", "/" and a bare drive do not."""
     has_a_name = bool(os.path.splitdrive(text)[1].strip("./\\ "))
     return has_a_name and len(text) <= _LONGEST_PATH and text.isprintable()
 
@@ -26,7 +26,7 @@ def paths_named(source: Source) -> list[str]:
 
 
 def _found_from(folder: Path, paths: Sequence[str]) -> int:
-    """A path counts if its own folder is there, as that of a file to write is, and twice if it is too."""
+    """Scores a folder. A path counts if its own folder is found from there, and twice if it is too."""
     relative = [each for each in paths if _could_be_a_path(each) and not os.path.isabs(each)]
     folders = [os.path.dirname(each.rstrip("/\\")) for each in relative]
     return sum(2 for each in relative if os.path.exists(folder / each)) + sum(

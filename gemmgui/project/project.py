@@ -27,7 +27,7 @@ class Project:
 
     @classmethod
     def read(cls, path: Path, arguments: Sequence[str] = (), here: Path | None = None) -> "Project":
-        """`here` is the folder that the user is in, or gave."""
+        """Reads the program at this path. `here` is the folder that the user is in, or gave."""
         entry = Source.read(path)
         folder = working_folder(entry, arguments, here)
         return cls(entry=entry, arguments=tuple(arguments), folder=folder, hints=hints_in(entry))
@@ -59,7 +59,7 @@ class Project:
         return replace(self, entry=entry, hints=hints_in(entry))
 
     def afresh(self) -> "Project":
-        """As it is on the disk now."""
+        """The project as it is on the disk now."""
         return self.with_entry(Source.read(self.path))
 
     def edited_sources(self, edits: Sequence[Edit]) -> list[Source]:
@@ -68,7 +68,7 @@ class Project:
         return [(self.entry if file == self.path else Source.read(file)).edited(edits) for file in files]
 
     def corrected(self, edits: Iterable[Edit], arguments: Sequence[str] | None) -> "Project":
-        """As a trial has it. Nothing is written."""
+        """The project as a trial has corrected it. Nothing is written."""
         now = self.arguments if arguments is None else tuple(arguments)
         return replace(self.with_entry(self.entry.edited(edits)), arguments=now)
 

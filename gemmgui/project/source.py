@@ -67,7 +67,7 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        """Every position and line number is in this."""
+        """All its code as one text, to which every position and line number refers."""
         return "\n".join(self.cells)
 
     @cached_property
@@ -80,7 +80,7 @@ class Source:
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        """Of each cell that is Python, magics aside."""
+        """The syntax of each cell that is Python, magics aside."""
         trees = ((parse(cell), start) for cell, start in zip(self.cells, self._cell_starts, strict=False))
         placed = (ast.increment_lineno(tree, self.line_at(start) - 1) for tree, start in trees if tree)
         return [node for tree in placed for node in ast.walk(tree)]
@@ -93,7 +93,7 @@ class Source:
         return bisect_right(self._line_starts, position, hi=len(self._line_starts) - 1)
 
     def line_of_cell(self, cell: int, line: int) -> int:
-        """Both count from 1."""
+        """The cell of a line, and its place in that cell. Both count from 1."""
         return self.line_at(self._cell_starts[min(cell, len(self.cells)) - 1]) + line - 1
 
     def line_span(self, number: int) -> tuple[int, int]:
@@ -128,7 +128,8 @@ class Source:
         return ChangedLine(place=place, reason=edit.reason, before=before, after=after)
 
     def edited(self, edits: Iterable[Edit]) -> "Source":
-        """With those of the edits that name this file. Two that overlap would garble it, and are refused."""
+        """It, with those of the edits that name this file. Two that overlap would garble it, and are
+        refused."""
         own = sorted((each for each in edits if each.file == self.path), key=lambda e: (e.start, e.end))
         for earlier, later in pairwise(own):
             if later.start < earlier.end:
@@ -141,7 +142,8 @@ class Source:
         return replace(self, cells=tuple(cells)) if own else self
 
     def to_bytes(self) -> bytes:
-        """In the original's encoding and line ends, and with everything of a notebook that is not code."""
+        """The file in the original's encoding and line ends, with everything of a notebook that is not
+        code."""
         if not self.is_notebook:
             return self.text.encode(*self._codec)
         notebook = json.loads(self.content)

@@ -38,13 +38,13 @@ def _parse(source: str) -> ast.Module | None:
 
 
 def _magic_as_python(found: re.Match[str]) -> str:
-    """A notebook's `%env` is an assignment, and its other magics are nothing."""
+    """A magic as Python: `%env` is an assignment, and the others are nothing."""
     indent, name, value = found.groups()
     return f"{indent}environ[{name!r}] = {value!r}" if name else f"{indent}pass"
 
 
 def _line_by_line(source: str) -> Iterator[Statement]:
-    """For a script that does not parse. Only a line that is not indented is certain."""
+    """The statements of a script that does not parse. Only a line that is not indented is certain."""
     for number, line in enumerate(re.split(r"\r\n?|\n", _MAGIC.sub(_magic_as_python, source)), 1):
         if tree := _parse(line.strip()):
             for node, _, is_certain in _Walk().module(tree):
@@ -88,7 +88,7 @@ class _Walk:
 
 
 def _statements_within(node: ast.AST) -> list[ast.AST]:
-    """Of every branch. A chain of `elif` is a deep tree, which recursion could not follow."""
+    """The statements of every branch, without recursion, since a chain of `elif` is a deep tree."""
     found: list[ast.AST] = []
     while isinstance(node, ast.If) and len(node.orelse) == 1 and isinstance(node.orelse[0], ast.If):
         found, node = [*found, *node.body], node.orelse[0]

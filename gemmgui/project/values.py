@@ -52,7 +52,7 @@ def called(node: ast.AST) -> str:
 
 
 def name_of(node: ast.AST) -> str | None:
-    """Of `size`, `options.size`, `config["size"]` and `config.get("size")` alike."""
+    """The name in `size`, `options.size`, `config["size"]` and `config.get("size")` alike."""
     match node:
         case (
             ast.Name(id=name) | ast.Attribute(attr=name) | ast.Subscript(slice=ast.Constant(value=str(name)))
@@ -68,7 +68,7 @@ def _text(node: ast.AST | None) -> str | None:
 
 
 def _number(node: ast.AST | None) -> int | None:
-    """Also of `2 ** 8` and `4 * 64`."""
+    """The value of a literal number, or of arithmetic such as `2 ** 8`."""
     if isinstance(node, ast.BinOp) and (left := _number(node.left)) and (right := _number(node.right)):
         if isinstance(node.op, ast.Mult):
             return left * right
@@ -98,14 +98,14 @@ class Values:
         return self._homes[node].text[start:end]
 
     def enclosing(self, node: ast.AST) -> Iterator[ast.AST]:
-        """Innermost first."""
+        """The nodes around this one, innermost first."""
         while node in self.parents:
             node = self.parents[node]
             yield node
 
     @cached_property
     def _functions(self) -> dict[str, list[ast.FunctionDef]]:
-        """By the name that calls them, which for `__init__` is that of the class."""
+        """The functions by the name that calls them, which for `__init__` is that of the class."""
         found = defaultdict(list)
         for node in (each for each in self.nodes if isinstance(each, ast.FunctionDef)):
             owner = self.parents.get(node)
@@ -190,7 +190,7 @@ class Values:
                     yield InText(number=number, file=source.path, start=start, end=end, names=names)
 
     def _in_options(self, name: str, names: tuple[str, ...]) -> Iterator[InArguments]:
-        """As it is given on the command line, or else as it could be."""
+        """An option's value as it is given on the command line, or else as it could be."""
         spellings, default = {f"--{name}": None, f"--{name.replace('_', '-')}": None}, None
         for call in self._options:
             own = [text for text in map(_text, call.args) if text and text.startswith("-")]

@@ -6,7 +6,7 @@ from gemmgui.i18n.messages import Message, msg
 
 
 class Crash(Enum):
-    """Each has the message `exit.<value>`."""
+    """A way in which a process can die. Each has the message `exit.<value>`."""
 
     ACCESS_VIOLATION = "access-violation"
     ABORT = "abort"

@@ -16,7 +16,7 @@ _SHARED_LINES = 200
 
 @cache
 def _logger(folder: Path) -> logging.Logger:
-    """Made at its first use, since importing `logging` would slow a command that has nothing to note."""
+    """The app's own log, made at its first use."""
 
     class Handler(logging.handlers.RotatingFileHandler):
         def emit(self, record: logging.LogRecord) -> None:
@@ -26,7 +26,7 @@ def _logger(folder: Path) -> logging.Logger:
                 self.stream = None
 
         def handleError(self, record: logging.LogRecord) -> None:
-            """A log that cannot be written must not disturb the work."""
+            """Does nothing: a log that cannot be written must not disturb the work."""
 
     handler = Handler(folder / FILE, "a", _LARGEST_BYTES, 1, "utf-8", delay=True, errors="replace")
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))

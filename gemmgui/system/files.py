@@ -86,7 +86,7 @@ def remove_if_empty(folders: Iterable[str]) -> None:
 
 
 def move_tree(source: Path, target: Path) -> None:
-    """Also to another disk. It stops at the first error, where shutil.move would go on and list them all."""
+    """Moves a folder, also to another disk. It stops at the first error, where shutil.move would go on."""
     source, target = without_length_limit(source), without_length_limit(target)
     try:
         os.rename(source, target)

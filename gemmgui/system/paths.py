@@ -29,5 +29,5 @@ def is_store_stub(path: Path) -> bool:
 
 
 def without_length_limit(path: Path) -> Path:
-    """Spelled so that Windows takes more than 259 characters below it."""
+    """The path, spelled so that Windows takes more than 259 characters below it."""
     return Path(f"\\\\?\\{path}") if WINDOWS and path.drive[1:] == ":" and path.is_absolute() else path

@@ -8,7 +8,7 @@ from gemmgui.i18n.errors import UserError
 
 
 def command_line(words: Sequence[str], system: str | None) -> str:
-    """For Command Prompt or a POSIX shell. Double quotes serve both while nothing in them expands."""
+    """Quotes words for Command Prompt or a POSIX shell. Double quotes serve both while nothing expands."""
 
     def quoted(word: str) -> str:
         if re.fullmatch(r"[\w./:=+@-]+" if system != "windows" else r"[\w./:=+@\\-]+", word):

@@ -98,7 +98,7 @@ class Conductor:
             test()
 
     def _rehearse(self) -> None:
-        """With no fix applied yet, the program's own run takes the test's place in the story."""
+        """Starts a rehearsal. With no fix applied yet, it takes the test's place in the story."""
         session = self._session
         step, work = (
             (Step.FINISH, session.rehearse) if session.state.story.applied else (Step.TEST, session.test)

@@ -18,7 +18,7 @@ def _collect() -> None:
 
 
 class Collector:
-    """Python's own collector is off until every one of these has stopped."""
+    """Collects garbage on the window's thread. Python's own collector is off until all of these stop."""
 
     _running: ClassVar[set[int]] = set()
 

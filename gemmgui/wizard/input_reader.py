@@ -36,12 +36,13 @@ class InputReader:
         self._put(replace(self._inputs, symptom=symptom))
 
     def put_program(self, program: Project | None, may_rehearse: bool | None = None) -> None:
-        """Without an answer, an earlier one about the same file stands."""
+        """Takes a program. Without an answer, an earlier one about the same file stands."""
         inputs = replace(self._inputs.with_program(program), refusal=None)
         self._put(inputs if may_rehearse is None else replace(inputs, may_rehearse=may_rehearse))
 
     def take(self, source: str | Path, then: Callable[[Given], object] = lambda _: None) -> None:
-        """Text takes the place of the error that was given before. A file that is refused loses nothing."""
+        """Reads what was dropped or pasted. Text replaces the earlier error, and a refused file loses
+        nothing."""
         is_text = isinstance(source, str)
 
         def read() -> Given:

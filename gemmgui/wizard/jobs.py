@@ -66,7 +66,7 @@ class Jobs(QObject):
         done: Callable[[Result], object] = lambda _: None,
         refused: Callable[[UserError], object] | None = None,
     ) -> None:
-        """`done` and `refused` are called on the window's thread. `refused` is told of every failure."""
+        """Runs work on a worker, then calls `done`, or for any failure `refused`, on the window's thread."""
         before = self._last.get(lane)
         self._drawn.clear()
         self._head_start.start()

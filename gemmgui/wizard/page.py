@@ -64,7 +64,7 @@ class Page(QWizardPage):
         return area
 
     def load(self) -> ModuleType:
-        """Safe on a worker once Qt's classes exist."""
+        """Imports the page's view. That is safe on a worker once Qt's classes exist."""
         return importlib.import_module(f"gemmgui.wizard.pages.{self._module}")
 
     def build(self, module: ModuleType) -> View:
@@ -78,5 +78,5 @@ class Page(QWizardPage):
         self.area.verticalScrollBar().setValue(0)
 
     def take_focus(self) -> None:
-        """Never on a button, so that Enter presses the main one."""
+        """Takes the focus, but never for a button, so that Enter presses the main one."""
         ((self.view and self.view.first_focus) or self.area).setFocus()

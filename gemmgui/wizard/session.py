@@ -83,7 +83,7 @@ class Session(Store):
             (reporter.force if reporter.cancel.is_set() else reporter.cancel).set()
 
     def update_saved_fixes(self, refused: Callable[[UserError], object]) -> None:
-        """Any test that is asked for next waits for this."""
+        """Brings the saved fixes' modules up to date. Any test that is asked for next waits for this."""
         if environment := self.state.selection.environment:
             self.jobs.start(Lane.GPU, self.chooser.preloader.clear)  # it has loaded the old modules
             self.jobs.start(Lane.GPU, lambda: update_modules(environment), refused=refused)
@@ -145,7 +145,7 @@ class Session(Store):
             self._begin(Work.SCRIPT, partial(work.run, request, program), _ran_in_full)
 
     def take_back(self, saved: Saved) -> None:
-        """For a built environment this is the deletion, which the page has confirmed."""
+        """Undoes a change. For a built environment that is its deletion, which the page has confirmed."""
 
         def job(_: Observer) -> undo.Undone:
             return undo.Undone(undo.take_back(saved.built), []) if saved.built else undo.undo(saved.prefix)

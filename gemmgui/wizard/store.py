@@ -24,7 +24,7 @@ class Store(QObject):
         return self._state
 
     def put(self, state: State) -> None:
-        """For the window's thread. A worker uses `send`."""
+        """Changes the state, on the window's thread. A worker uses `send`."""
         self._state = state
         self.changed.emit()
 

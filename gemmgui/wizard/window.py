@@ -44,7 +44,7 @@ _FOOTER = (
 
 
 class Wizard(QWizard):
-    """With a story, it shows that and changes nothing."""
+    """The main window. Given a story, it shows that and changes nothing."""
 
     first_painted = Signal()
 
@@ -75,7 +75,7 @@ class Wizard(QWizard):
             self.go_to(Step.DIAGNOSIS)
 
     def _take_over_the_buttons(self) -> None:
-        """QWizard's own only turn pages. These do what `footer` says."""
+        """Makes the buttons do what `footer` says. QWizard's own only turn pages."""
         self.setOptions(QWizard.WizardOption.HaveCustomButton1)
         self.setButtonLayout(_FOOTER)
         self.back_button, self.second_button = (
@@ -160,7 +160,7 @@ class Wizard(QWizard):
         set_style(self.second_button, role="link" if is_a_way_out else "")
 
     def _translate_qt(self) -> None:
-        """Qt's own menus and file dialogs."""
+        """Puts Qt's own menus and file dialogs into the chosen language."""
         folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
         QApplication.removeTranslator(self._translator)
         if language() != "en" and self._translator.load(f"qtbase_{language()}", folder):
@@ -210,7 +210,7 @@ class Wizard(QWizard):
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Escape does nothing, since it would close the window on a result that took minutes."""
+        """Ignores Escape, which would close the window on a result that took minutes."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
             focused = self.focusWidget()
             (focused if isinstance(focused, QPushButton) else self.main_button).click()
@@ -218,7 +218,7 @@ class Wizard(QWizard):
             self.conductor.show_help()
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        """In reading order, which Qt's own order is not for parts that are built late."""
+        """Moves the focus in reading order, which Qt's own order is not for parts that are built late."""
         page, focused = self.pages[self.step], self.focusWidget()
         if focused and not (focused.isVisible() and focused.isEnabled()):
             page.area.setFocus()

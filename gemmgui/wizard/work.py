@@ -17,7 +17,7 @@ from gemmgui.workflows.run import run_script
 
 
 def _afresh(request: Request, observer: Observer) -> Request:
-    """The user may have mended the installation since it was looked at."""
+    """Looks at the environment again, since the user may have mended it meanwhile."""
     return replace(request, environment=inspect(request.environment.python, observer.cancel))
 
 

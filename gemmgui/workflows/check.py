@@ -36,7 +36,7 @@ def check(
     script_findings: Sequence[Finding] | None = None,
     after_a_fix: bool = False,
 ) -> Report:
-    """`script_findings` are given when the request's log is of a script that has just been diagnosed."""
+    """Tests, diagnoses and tries fixes. `script_findings` are of a script whose log the request holds."""
     preloader = preloader or Preloader()
     probe = Probe(request, preloader)
     try:
@@ -130,7 +130,7 @@ def _fixes_out_of_reach(result: Result) -> Iterator[Message]:
 
 
 def _with_gpu_tried_again(report: Report, case: LiveCase, lab: Lab) -> Report:
-    """use-cpu must not outlive the trouble that it was applied for."""
+    """Tests without use-cpu too, which must not outlive the trouble that it was applied for."""
     settings = tuple(setting for setting in case.setup.settings if setting.id is not FixId.USE_CPU)
     run = lab.run(Overrides(settings=settings), msg("run.gpu-again"))
     if run.passed_on_gpu:

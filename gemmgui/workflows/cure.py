@@ -77,7 +77,7 @@ def _how_to_run(cured: Project, original: Project) -> list[Message]:
 
 
 def go_on_from(retest: Report, request: Request, project: Project | None, observer: Observer) -> Standing:
-    """A test that passes is only the way to the program, if there is one to rehearse. It may need more."""
+    """Goes on from a test that passes to the program, if there is one, since that may need more."""
     tested = Standing(report=retest, project=project, retest=retest)
     if not (project and retest.test_passed and retest.environment):
         return tested

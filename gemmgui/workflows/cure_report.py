@@ -87,7 +87,7 @@ def _what_is_left(search: Search, request: Request, observer: Observer) -> Repor
 
 
 def _until_ruled_out(finding: Finding) -> Finding:
-    """An error is not called a bug while a package that it passes through may be at fault."""
+    """Softens a finding: an error is no bug while a package that it passes through may be at fault."""
     if not finding.blamed_error:
         return finding
     summary = msg("bug.or-mismatch", error=finding.blamed_error)
@@ -95,7 +95,7 @@ def _until_ruled_out(finding: Finding) -> Finding:
 
 
 def _with_routes_to_1x(report: Report, situation: Situation) -> Report:
-    """For a program that needs tf.contrib, which it may not have reached yet."""
+    """Adds the routes for a program that needs tf.contrib, which it may not have reached yet."""
     if not (why := Tf1Mode.why_not(situation)):
         return report
     routes = (*OtherEnvironment.propose(situation), *NewEnvironment.propose(situation))

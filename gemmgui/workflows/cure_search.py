@@ -47,7 +47,7 @@ class Search:
 
 
 def search_for_cure(rehearse: Rehearse, project: Project | None, observer: Observer) -> Search:
-    """`rehearse` runs the project with these fixes."""
+    """Tries fixes until the program reaches its end. `rehearse` runs the project with the given ones."""
     return _Searcher(rehearse, project, observer).run()
 
 

@@ -42,7 +42,7 @@ def prepare(ids: Sequence[FixId], request: Request, choices: Choices, observer: 
 
 
 def without_python() -> Request:
-    """For a new environment on a computer that has none yet."""
+    """The situation on a computer that has no Python yet, where a new environment is all that helps."""
     nowhere = Environment(python="", prefix=str(state_folder()), name="", kind=EnvironmentKind.SYSTEM)
     return Request(environment=nowhere)
 
@@ -70,7 +70,7 @@ def _named_gpu(machine: Machine, name: str) -> Gpu:
 
 
 def apply_and_retest(offer: Offer, request: Request, observer: Observer) -> Report:
-    """The report is of the environment that the fixes leave the user with, which may be a new one."""
+    """Applies fixes, and tests the environment that they leave the user with, which may be a new one."""
     fixes = [_proven_harmless(fix, request, observer) for fix in fixes_in(offer)]
     applied = [fix.apply(request.environment, observer) for fix in fixes]
     now = replace(request, environment=applied[-1].environment)
@@ -85,7 +85,7 @@ def apply_and_retest(offer: Offer, request: Request, observer: Observer) -> Repo
 
 
 def _proven_harmless(fix: Fix, request: Request, observer: Observer) -> Fix:
-    """A download is tried from its scratch folder, and refused unless TensorFlow can then be imported."""
+    """Tries a download from its scratch folder, and refuses it unless TensorFlow can then be imported."""
     if not isinstance(fix, Downloadable):
         return fix
     fix = fix.fetched(observer)

@@ -26,7 +26,7 @@ from gemmgui.workflows.survey import survey
 
 
 def run_script(request: Request, project: Project, observer: Observer, in_terminal: bool = False) -> Report:
-    """If it fails for what may be the GPU's fault, a check follows, which tries fixes."""
+    """Runs the user's program. If it fails for what may be the GPU's fault, a check follows."""
     request = replace(request, project=project)
     with open_bench(observer) as bench:
         program = Program(request, project, in_terminal)

@@ -146,7 +146,7 @@ def _candidates(case: LiveCase, so_far: Sequence[Fix]) -> Iterator[Fix]:
 
 
 def _unhiding_would_teach_something(case: LiveCase) -> bool:
-    """People hide the GPU to silence another error, which would come back.
+    """Whether to try with no GPU hidden. People hide the GPU to silence another error, which would come back.
 
     With one card, choosing it shows the same, unless the script hides it again after its import.
     """

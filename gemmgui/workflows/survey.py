@@ -16,7 +16,7 @@ from gemmgui.model.settings import in_effect
 def survey(
     request: Request, machine: Machine, log: LogFacts | None = None, folders: Sequence[Path] = ()
 ) -> Setup:
-    """Also looks for the files that `log` says are missing, and also in `folders`."""
+    """Reads the environment's setup. It also looks for the files that `log` lacks, and in `folders`."""
     wanted = missing_files(log) if log else []
     return Setup(
         machine=machine,

@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
 
 
 def _updated_modules(environment: Environment, options: Namespace) -> bool:
-    """Without consent the check goes on, and its report says how to give it."""
+    """Offers to update the saved fixes. Without consent the check goes on, and says how to give it."""
     if not store.outdated(environment):
         return False
     if not options.yes and (options.json or not console.can_ask() or not console.asks(tr("update.question"))):

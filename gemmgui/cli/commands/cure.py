@@ -98,7 +98,7 @@ def _show(report: Report, project: Project, as_json: bool, changed: bool) -> int
 
 
 def _how_to_run(program: ProgramResult) -> list[Block]:
-    """pushd also changes the drive, in Command Prompt and in PowerShell alike."""
+    """The command that runs the cured program. pushd changes the drive too, in both of Windows' shells."""
     go_there = ["pushd" if SYSTEM is System.WINDOWS else "cd", program.folder]
     commands = [program.command] if Path(program.folder) == Path.cwd() else [go_there, program.command]
     lines = "\n".join(command_line(each, SYSTEM) for each in commands)

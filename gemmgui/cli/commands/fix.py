@@ -69,7 +69,7 @@ def run(options: Namespace) -> int:
 
 
 def _request(options: Namespace) -> Request:
-    """Setting TensorFlow up needs no environment to start from."""
+    """What the options ask for. Setting TensorFlow up needs no environment to start from."""
     is_from_nothing = options.tensorflow and not options.python and not list_environments()
     return without_python() if is_from_nothing else request_from(options)
 

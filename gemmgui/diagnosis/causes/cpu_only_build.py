@@ -22,12 +22,12 @@ def _is_too_recent_for_windows(case: Case) -> bool:
 
 
 def _lacks_gpu_package(case: Case) -> bool:
-    """Before 2.1, GPU support was a package of its own."""
+    """Whether its release is from before 2.1, when GPU support was a package of its own."""
     return bool(case.release) and gpu_package(case.tensorflow) is Distribution.GPU
 
 
 def _may_be_too_recent(case: Case) -> bool:
-    """It would be on Windows, and the log does not say whether that is its system."""
+    """Whether it is too recent for Windows, in a log that does not name its system."""
     return case.system is None and version(case.tensorflow, 2) > LAST_WINDOWS_GPU_RELEASE
 
 

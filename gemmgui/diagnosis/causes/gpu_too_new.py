@@ -29,7 +29,7 @@ _CONTAINER = "docker run --gpus all -it --rm -v .:/work -w /work nvcr.io/nvidia/
 
 
 def _steps(case: Case) -> Iterator[Advice]:
-    """No release has code of its own for an RTX 50, so it gets the routes that its owners report."""
+    """The routes to a build for this card. An RTX 50 has none, and gets those that its owners report."""
     if version(capability(case)) < _BLACKWELL:
         yield from shared(case, "step.newer-build")
         yield from _routes_for_1x(case) if _is_1x(case) else []
@@ -74,7 +74,7 @@ def _named(case: Case) -> Clue:
 
 
 def _guess(case: Case) -> Clue | None:
-    """For a log that does not give both the card and the CUDA, so that the card may be too new."""
+    """A clue for a log that does not give both the card and the CUDA, so that the card may be too new."""
     card = version(capability(case))
     if isinstance(case, ProbeCase) or (card and (card < TURING or case.cuda)):
         return None
@@ -82,7 +82,7 @@ def _guess(case: Case) -> Clue | None:
 
 
 def _log_shows_bad_pair_failing(case: Case) -> bool:
-    """The pair is in the table, or is an Ampere card with wording that only CUDA 10 and older have."""
+    """Whether a pair from the table failed, or an Ampere card with the wording of CUDA 10 and older."""
     old_wording = not case.cuda and case.log.has(Sign.CUDA10_ERA, Sign.OLD_BLAS_WORDING)
     is_bad = case.known_bad(Cause.GPU_TOO_NEW) or (old_wording and version(capability(case)) >= AMPERE)
     failed = case.log.has(*SYMPTOMS) or (case.log.pause_seconds or 0) >= _COMPILING_SECONDS
@@ -129,7 +129,7 @@ def recent_card_has_no_code(case: Case) -> Clue | None:
 
 
 def _gemm_failed_in_1x(case: Case) -> Clue | None:
-    """On a card that the log does not name, and with no word of a lack of memory."""
+    """A clue if it did so on a card that the log does not name, with no word of a lack of memory."""
     failed = case.log.has(Sign.OLD_BLAS_WORDING) and start_failure(case.log) is not StartFailure.NO_MEMORY
     clue = _guess(case) if failed and _is_1x(case) and not capability(case) else None
     return clue and replace(clue, evidence=(msg("evidence.tell-by-card"),))

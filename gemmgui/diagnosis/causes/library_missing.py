@@ -90,7 +90,7 @@ def other_folders_cured_it(case: LiveCase) -> Clue | None:
 
 
 def _xla_clue(case: Case, files: Sequence[str]) -> Clue:
-    """With CUDA 12 on Linux, one wheel brings both files."""
+    """A clue about XLA's files. With CUDA 12 on Linux, one wheel brings both."""
     clue = _clue(case, files)
     if case.system is System.WINDOWS or version(case.cuda, 1) != (12,) or case.installed(_NVCC_WHEEL):
         return clue
@@ -161,7 +161,7 @@ def _driver_failed(case: LogCase) -> bool:
 
 
 def _lacks_more_than_the_runtime(case: LogCase) -> bool:
-    """The runtime is looked for at every import, with or without a GPU."""
+    """Whether a file other than cudart is missing. That one is looked for even with no GPU."""
     return any("cudart" not in name for name in missing_files(case.log))
 
 

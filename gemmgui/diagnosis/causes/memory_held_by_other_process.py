@@ -50,7 +50,7 @@ def _failed(case: LogCase) -> bool:
 
 
 def _logged_free_memory(case: LogCase) -> bool:
-    """TensorFlow 1.x prints what was free before it took any."""
+    """Whether the log says what was free before TensorFlow took any, as 1.x does."""
     return case.log.has(Sign.CARD_MEMORY) and case.gpu.free_mib is not None
 
 

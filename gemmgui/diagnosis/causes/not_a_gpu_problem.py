@@ -65,7 +65,7 @@ def _final_error(case: Case) -> str | None:
 
 
 def _may_follow_from_the_gpu(case: Case, error: str) -> bool:
-    """`gpus[0]` and `assert gpus` fail for want of one, and anything can fail after the GPU has."""
+    """Whether the GPU may be behind an error: `gpus[0]` fails with none, and anything once it has failed."""
     for_want_of_one = error.startswith(("IndexError", "AssertionError")) and case.log.has(*_NO_GPU)
     gpu_failed_first = case.log.has(*GPU_FAILURES, Sign.COMPILER_FAILED) and not case.log.has(Sign.DATA_ERROR)
     return for_want_of_one or gpu_failed_first
@@ -170,7 +170,7 @@ def _ending_of(case: LogCase) -> Clue | None:
 
 
 def _may_be_a_librarys(case: LogCase, clue: Clue) -> bool:
-    """With no frame, nothing shows whose line failed, unless the error is about the data."""
+    """Whether nothing shows whose line failed: there is no frame, and the error is not about the data."""
     shows_more = case.log.has(Sign.FRAME, Sign.TRACEBACK, Sign.DATA_ERROR) or case.log.prefixes
     return bool(clue.blamed_error) and not shows_more and not known_errors_in(case)
 

@@ -48,7 +48,7 @@ def _vague_clue(case: Case, summary: Message, *steps: Advice) -> Clue:
 
 
 def _without_avx(case: Case) -> Advice:
-    """conda-forge's build needs no AVX, and it has none for Windows."""
+    """What to do without AVX. conda-forge's build needs none, and does not exist for Windows."""
     return advice("step.no-avx" if case.system is System.LINUX else "step.no-avx-online")
 
 

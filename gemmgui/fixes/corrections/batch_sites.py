@@ -38,7 +38,7 @@ def failing_call(run: Run) -> Feeding | None:
 
 
 def ways_to_lower(values: Values, failure: Run, lowered: Mapping[Origin, int]) -> list[Lowering]:
-    """Best first. `lowered` has the sizes that earlier corrections had given in the failing run."""
+    """The ways to lower the batch, best first. `lowered` has the sizes that earlier corrections gave."""
     tracer = _Tracer(values, failure, lowered)
     ways = (
         Lowering(sites=sites, counts=step_counts(values, sites, uses, tracer.statements))
@@ -112,7 +112,7 @@ class _Tracer:
             yield origins, ()
 
     def _what_feeds_it(self) -> list[ast.AST]:
-        """A single evaluation is of the data that it is given, so only the loops around one make batches."""
+        """The code that makes its batches. For a single evaluation, that is only the loops around it."""
         loops = [
             node.iter
             for statement in self.statements
@@ -178,7 +178,7 @@ class _Tracer:
         )
 
     def _sets_the_rate(self, origin: Origin) -> bool:
-        """As in `lr = 0.1 * batch_size / 256`."""
+        """Whether the learning rate follows from it, as in `lr = 0.1 * batch_size / 256`."""
         bound = (values for name, values in self._values.bindings.items() if _OF_THE_RATE.search(name))
         given = (node for node in self._values.nodes if isinstance(node, ast.keyword))
         rates: list[ast.AST] = [value for values in bound for value in values if isinstance(value, ast.BinOp)]
@@ -187,7 +187,7 @@ class _Tracer:
 
 
 def _is_named_a_batch(origin: Origin) -> bool:
-    """By the name that it is set under."""
+    """Whether the name that it is set under says that it is a batch size."""
     return bool(origin.names and _OF_A_BATCH.search(origin.names[-1]))
 
 

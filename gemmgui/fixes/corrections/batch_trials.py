@@ -64,11 +64,12 @@ class BatchTrials:
 
     @property
     def _was_lowered_before(self) -> bool:
-        """Or the data is less than one batch. Either way, a size may well leave the call as it was."""
+        """Whether it was, or the data is less than one batch. Either way, a size may leave the call as it
+        is."""
         return bool(self._fed and self._fed.size and self._fed.size < self._way.size)
 
     def _is_too_large(self, run: Run) -> bool:
-        """Memory that runs out in a call which this way does not reach is another fault."""
+        """Whether memory ran out in a call that this way reaches. Anywhere else, that is another fault."""
         if not (run.broke_off and run.log.has(Sign.TENSOR_OOM)):
             return False
         if run.failed_at == self._failure.failed_at:

@@ -63,7 +63,7 @@ class CorrectedCopy(Change):
 
     @property
     def is_complete(self) -> bool:
-        """One in a folder that is out of reach may be."""
+        """Whether the copy was written. One in a folder that is out of reach may have been."""
         return os.path.exists(self.path) or not os.path.isdir(os.path.dirname(self.path))
 
     @property

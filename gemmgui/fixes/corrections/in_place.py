@@ -87,7 +87,7 @@ class EditedFile(Change):
 
     @property
     def is_complete(self) -> bool:
-        """One in a folder that is out of reach may be."""
+        """Whether the files were changed. Those in a folder that is out of reach may have been."""
         return os.path.exists(self.path) or not self.file.parent.is_dir()
 
     @property

@@ -29,10 +29,10 @@ def safe_size(too_large: int, rehearse: Callable[[int], Run], is_too_large: Call
 
 
 def _has_room_to_spare(run: Run) -> bool:
-    """False where TensorFlow is too old to tell."""
+    """Whether the run left enough memory unused. False where TensorFlow is too old to tell."""
     return bool(run.peak_mib and run.log.granted_mib and run.peak_mib <= _MOST_USED * run.log.granted_mib)
 
 
 def _halfway(low: int, high: int) -> int:
-    """Between two powers of two, by their exponents, and nearer the one that passed."""
+    """The power of two halfway between two others, and nearer the one that passed."""
     return 1 << (low.bit_length() + high.bit_length()) // 2 - 1

@@ -7,7 +7,7 @@ _CHANCE = 1.25  # a random split makes sizes differ between two runs, but by les
 
 
 def is_same_experiment(one: Run, one_size: int, other: Run, other_size: int) -> bool:
-    """As far as both got."""
+    """Whether two runs had the same data and model, as far as both got."""
     theirs = {(each.places, each.call): each for each in other.feedings}
     pairs = [(each, theirs[key]) for each in one.feedings if (key := (each.places, each.call)) in theirs]
     return all(_is_same(mine, its, (one_size, other_size)) for mine, its in pairs)
@@ -34,7 +34,8 @@ def _differ(one: Shapes, other: Shapes) -> bool:
 
 
 def _is_a_batch_of_the_same(one: tuple[int, ...], other: tuple[int, ...], sizes: tuple[int, int]) -> bool:
-    """One axis may follow the size. Others vary from batch to batch, as the length of sentences does."""
+    """Whether two shapes are batches of the same data. One axis may follow the size. Others vary from batch
+    to batch, as the length of sentences does."""
     axes = list(zip(one, other, strict=False))
     is_a_data_set = any(
         _are_apart(*pair) and min(pair) > 2 * min(sizes) and max(pair) > 2 * max(sizes) for pair in axes[:1]

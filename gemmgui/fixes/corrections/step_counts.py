@@ -19,7 +19,7 @@ _MANY_STEPS = ("fit", "fit_generator", "evaluate", "evaluate_generator")
 def step_counts(
     values: Values, sites: Sequence[Origin], uses: Sequence[ast.expr], failing: Sequence[ast.stmt]
 ) -> tuple[Origin, ...]:
-    """A count that is worked out from the batch size follows by itself, unless only `uses` are replaced."""
+    """The counts of steps to scale. One that comes from the size follows, unless only `uses` are replaced."""
     names = {name for site in sites for name in site.names}
 
     def is_changed(node: ast.AST) -> bool:
@@ -42,7 +42,7 @@ def step_counts(
 
 
 def _goes_by_the_old_size(values: Values, count: ast.expr, uses: Sequence[ast.expr]) -> bool:
-    """As `n // SIZE` does where only `batch(SIZE)` is replaced. `len(batches)` does not."""
+    """Whether a count keeps the old size, as `n // SIZE` does where only `batch(SIZE)` is replaced."""
     reached = values.reached_from([count])
     old = set(filter(None, map(name_of, uses)))
     return any(name_of(node) in old for node in reached) and not any(use in reached for use in uses)
@@ -62,7 +62,7 @@ def _given_to_calls(values: Values) -> Iterator[tuple[ast.expr, list[ast.AST]]]:
 
 
 def _of_loops(values: Values, failing: Sequence[ast.stmt]) -> Iterator[tuple[ast.expr, list[ast.AST]]]:
-    """Of each `for ... in range(count)` that takes one batch in a round."""
+    """The count of each `for ... in range(count)` that takes one batch in a round."""
     loops = (
         node
         for each in reversed(failing)

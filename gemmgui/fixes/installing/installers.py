@@ -32,7 +32,7 @@ class InstallFailed(UserError):
 
 
 class InstallerRefused(InstallFailed):
-    """Neither the network nor the disk was to blame."""
+    """pip or conda refused the request, and neither the network nor the disk was to blame."""
 
 
 class Installers:
@@ -65,7 +65,7 @@ class Installers:
         return said
 
     def _refusal_by_the_index(self, said: str) -> str:
-        """pip takes an index that refuses it for one with no versions, and says why only in its log."""
+        """Finds an index's refusal in pip's log, since pip itself says only that there are no versions."""
         log = Path(self.variables["PIP_LOG"])
         if not (_NO_VERSIONS.search(said) and log.exists()):
             return ""
@@ -73,7 +73,7 @@ class Installers:
         return sources.without_passwords(f"\n{refusals[-1]}") if refusals else ""
 
     def rattler(self, action: str, **request: object) -> None:
-        """`action` is a function of rattler_helper.py, and `request` its arguments."""
+        """Calls `action`, a function of rattler_helper.py, in a process of its own with these arguments."""
         given = json.dumps({"action": action, "scratch": str(self.scratch), **request})
         self.run(helper_command("fixes.installing.rattler_helper"), given)
 

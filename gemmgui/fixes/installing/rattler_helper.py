@@ -29,7 +29,7 @@ class _Counter(rattler.InstallerReporter):
 
 
 def _client() -> rattler.Client:
-    """Without one, packages are asked for with no User-Agent, which Tsinghua's mirror refuses."""
+    """A client with a User-Agent, since Tsinghua's mirror refuses requests that have none."""
     return rattler.Client(user_agent=f"gemmgui/{__version__}")
 
 

@@ -96,7 +96,7 @@ def without_passwords(text: str) -> str:
 
 
 def build_variables(old: Environment, scratch: Path) -> dict[str, str]:
-    """pip reads its own mirror settings. All caches go to `scratch`, so that a failure leaves nothing."""
+    """The variables for an installer. All caches go to `scratch`, so that a failure leaves nothing."""
     variables = {name: value for name, value in user_variables().items() if name not in _REDIRECTS}
     proxies = getproxies() | conda_settings(_root(None, old)).get("proxy_servers", {})
     for scheme in ("http", "https"):

@@ -48,7 +48,7 @@ class DownloadFolder:
     def installers(
         self, environment: Environment, expected_mib: int, observer: Observer
     ) -> Iterator[Installers]:
-        """Their caches are deleted afterwards."""
+        """Gives pip and conda, and deletes their caches afterwards."""
         scratch = self.folder / "t"
         try:
             scratch.mkdir(parents=True)
@@ -65,7 +65,7 @@ class DownloadFolder:
 
 
 def sites_in(tree: Path) -> list[Path]:
-    """Debian's own Python has dist-packages."""
+    """The folders of packages in a download. Debian's own Python calls them dist-packages."""
     return sorted({site.resolve() for pattern in _SITES for site in tree.glob(pattern)})
 
 

@@ -107,7 +107,7 @@ def build_environment(plan: Plan, observer: Observer) -> list[Message]:
 
 
 def what_does_not_import(plan: Plan, observer: Observer) -> list[Message]:
-    """The test that follows is of TensorFlow alone."""
+    """Tries the program's imports there, since the test that follows is of TensorFlow alone."""
     built = described_by_files(plan.interpreter)
     has_tensorboard = "tensorboard" in packages_in([built.site_packages or built.prefix])
     modules = [each for each in plan.modules if each != TENSORBOARD or has_tensorboard]

@@ -78,7 +78,7 @@ class Plan:
 
     @property
     def disk_mib(self) -> int:
-        """At its fullest, with the downloads still there."""
+        """The room that it takes at its fullest, with the downloads still there."""
         return self.download_mib * (_DISK_PER_DOWNLOAD + 1)
 
     @property
@@ -198,7 +198,7 @@ def _imported_packages(situation: Situation, recipe: Recipe) -> tuple[str, ...]:
 
 
 def _modules_to_try(needs: ScriptNeeds) -> tuple[str, ...]:
-    """TensorBoard's is what its command starts from, which is installed with TensorFlow or not at all."""
+    """The modules to import after the build. For TensorBoard, that is the one that its command starts."""
     known = (module for module in needs.modules if name_providing(module))
     parts = (re.sub(r"^tf\.(contrib)\b.*|^tf\.", r"tensorflow.\1", name) for name in needs.gone_in_2)
     return tuple(dict.fromkeys([*needs.certain_modules, *known, *parts, TENSORBOARD]))

@@ -50,7 +50,8 @@ class RepairPackages(Downloadable):
 
     @classmethod
     def choose(cls, situation: Situation, choices: Choices, test: Callable[[], Report]) -> Fix:
-        """A test shows what metadata cannot, such as a missing CUDA wheel."""
+        """The repair to make, after a test, which shows what metadata cannot, such as a missing CUDA
+        wheel."""
         offered = [each for offer in test().offers for each in offer.proposals if isinstance(each, cls)]
         for fix in offered or cls.propose(situation):
             return fix.with_choices(choices)
@@ -106,7 +107,8 @@ class RepairPackages(Downloadable):
 
 
 def _plans(situation: Situation) -> list[RepairPlan]:
-    """A rehearsal can try the smallest first. Otherwise the one try takes in all that is unmet."""
+    """The repairs to try. Only a rehearsal can try the smallest first; else one takes in all that is
+    unmet."""
     environment, case = situation.environment, situation.tested
     if situation.being_cured and situation.needs.gone_in_2 and version(environment.tensorflow) >= (2,):
         return []  # no download could cure it

@@ -28,7 +28,8 @@ class Inventory:
 
     @classmethod
     def of(cls, environment: Environment) -> "Inventory":
-        """A venv may also see its base's packages. A TensorFlow that another shadows does not count."""
+        """Reads the packages, with those that a venv sees in its base. A shadowed TensorFlow does not
+        count."""
         own = filter(None, (environment.user_site, environment.site_packages))
         sites = [Path(site) for site in environment.search_path or own]
         every = cls(packages=packages_by_name(sites), python=environment.python_version)
@@ -53,7 +54,7 @@ class Inventory:
 
     @property
     def pins_in_force(self) -> list[Requirement]:
-        """A pin bounds a package that is there, and never asks for one."""
+        """The pins of packages that are there. A pin never asks for one that is not."""
         return [pin for pin in self._pins if name_of(pin) in self.packages]
 
     def meets(self, requirement: Requirement) -> bool:
@@ -71,7 +72,7 @@ class Inventory:
         return bounds
 
     def bounds_that_suit_most(self, name: str, bounds: SpecifierSet) -> SpecifierSet:
-        """Narrowed by each other package's wishes, as far as they can all be had."""
+        """The bounds, narrowed by each other package's wishes as far as they can all be had."""
         for package in self.packages.values():
             for requirement in package.requirements(self.python):
                 bounds = _narrowed(bounds, requirement.specifier) if name_of(requirement) == name else bounds
@@ -95,7 +96,7 @@ class Inventory:
         return found
 
     def unmet(self, roots: Iterable[Package]) -> Iterator[Unmet]:
-        """Of these and what they need, and the pins that any installed package breaks."""
+        """The unmet requirements of these and what they need, and the pins that any package breaks."""
         for package in self.needed_by(roots):
             asked = package.requirements(self.python)
             asked += self.pins_in_force if package in self.tensorflows else []

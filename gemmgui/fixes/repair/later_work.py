@@ -9,7 +9,7 @@ from gemmgui.machine.packages import Package, every_package_in, name_of
 
 
 def installed_since(moment: Path, site: Path) -> list[Package]:
-    """Since this file was written. A package that a repair moves in keeps the date of its download."""
+    """What the user has installed since this file was written. A repair's packages keep their older date."""
     return [
         each for each in every_package_in(site) if each.metadata.lstat().st_mtime > moment.stat().st_mtime
     ]

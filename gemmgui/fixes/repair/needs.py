@@ -66,7 +66,7 @@ def smallest(situation: Situation, inventory: Inventory) -> Needs:
 
 
 def whole(situation: Situation, inventory: Inventory) -> Needs:
-    """That, and all else that TensorFlow asks for or the program is certain to import, and has not got."""
+    """The smallest repair, with all else that TensorFlow or the program surely needs and has not got."""
     if needs := _of_tensorflow_itself(situation, inventory):
         return needs
     wanted = [
@@ -93,7 +93,7 @@ def _is_named(package: str, ending: str) -> bool:
 
 
 def _is_third_party_clash(unmet: Unmet, failing: list[Package], inventory: Inventory) -> bool:
-    """Nearly every traceback passes through TensorFlow, so that alone points to none of its requirements."""
+    """Whether the error passes through another package. Nearly every one passes through TensorFlow."""
     return unmet.asker in failing and unmet.asker not in inventory.tensorflows
 
 
@@ -144,7 +144,7 @@ def _absent(modules: Iterable[str], inventory: Inventory) -> Iterator[Requiremen
 
 
 def _cuda_wheels(situation: Situation, inventory: Inventory) -> Iterator[Requirement]:
-    """TensorFlow's own extra names the wheels. Only those are wanted whose files were not found."""
+    """The wheels, of those that TensorFlow's own extra names, whose files were not found."""
     case, machine = situation.tested, situation.machine
     has_wheels = machine.system is System.LINUX and version(inventory.tensorflow) >= _FIRST_WITH_CUDA_WHEELS
     if not case or not has_wheels or not machine.has_card:

@@ -67,7 +67,7 @@ def no_longer_importing(
     trial: Overrides,
     cancel: Event,
 ) -> list[Package]:
-    """Of those that change or that need one which does. Requirements seldom say all that a package needs."""
+    """The packages that the change stops from importing. Requirements seldom say all that one needs."""
     changed = {name for name, package in before.packages.items() if after.packages.get(name) != package}
     concerned = [
         package

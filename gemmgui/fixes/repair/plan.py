@@ -46,12 +46,12 @@ class RepairPlan:
 
     @property
     def inventory(self) -> Inventory:
-        """As it would be with what has been downloaded."""
+        """The packages as they would be with what has been downloaded."""
         return self.installed.after(self.staged, self.needs.remove)
 
     @cached_property
     def _bounds(self) -> dict[str, SpecifierSet]:
-        """Of each package that is wanted by name."""
+        """The bounds of each package that is wanted by name."""
         bounds: dict[str, SpecifierSet] = {}
         for each in map(Requirement, self.needs.install):
             name = name_of(each)
@@ -72,7 +72,7 @@ class RepairPlan:
 
     @property
     def is_allowed(self) -> bool:
-        """Not in a read-only environment, nor in a Python that the operating system manages."""
+        """Whether packages may change: not in a read-only environment, nor in the system's own Python."""
         prefix = Path(self.environment.prefix)
         if not self.site.is_relative_to(prefix):
             return can_write_in(self.site)
@@ -91,7 +91,7 @@ class RepairPlan:
 
     @property
     def changes(self) -> list[Message]:
-        """Exact versions once it is downloaded, and bounds before."""
+        """What it would change, with exact versions once it is downloaded and with bounds before."""
         new = {package.name: package.version for package in self.staged}
         new |= {name: str(self._bounds[name]).removeprefix("==") for name in self._to_fetch}
         old = {name: package.version for name, package in self.installed.packages.items()}

@@ -91,7 +91,7 @@ class ReplacedPackages(Change):
         moves.carry_out(planned, folder / list_name)
 
     def _files_of(self, names: Collection[str], site: Path, root: Path) -> set[Path]:
-        """By pip's lists in `site`, and by conda's in `root` for those that the repair had from conda."""
+        """Their files, by pip's lists in `site`, and by conda's in `root` for those that came from conda."""
         of_pip = (package.files for package in every_package_in(site) if package.name in names)
         of_conda = (
             files_of_conda_record(record)
@@ -171,7 +171,7 @@ class ReplacedPackages(Change):
             journal.drop(self)
 
     def _take_back(self, list_file: Path, *trees: str) -> None:
-        """After a kill, the user may have run pip themselves to mend what was half moved."""
+        """Puts the old packages back. After a kill, the user may have run pip to mend what was half moved."""
         if list_file.exists():
             site = Path(self.site)
             theirs = {each.name for each in later_work.installed_since(list_file, site)}

@@ -88,7 +88,8 @@ class _Fetcher:
         raise InstallFailed("repair.no-set", names=[each.name for each in self._wanted])
 
     def _fetch_wanted(self, name: str) -> None:
-        """Any one that has had to move along is a neighbour, which cannot be given up."""
+        """Downloads what is wanted. A package that has had to move along is a neighbour, and cannot be given
+        up."""
         steps = sum(name_of(each) == name for each in self._wanted)
         if name in self._moved and (steps > _MOST_STEPS_BACK or self._bounds(name).is_unsatisfiable()):
             raise neighbours.WouldBreak([name])
@@ -119,7 +120,7 @@ class _Fetcher:
         return (self._bounds(name_of(requirement)) & requirement.specifier).is_unsatisfiable()
 
     def _unmet(self, inventory: Inventory) -> Iterator[Unmet]:
-        """Of the packages that were fetched. A new TensorFlow brings its pins with it."""
+        """What the fetched packages need and lack. A new TensorFlow brings its pins with it."""
         for package in packages_of(self._trees):
             extras = [
                 extra for each in self._wanted if name_of(each) == package.name for extra in each.extras
@@ -172,7 +173,8 @@ class _Fetcher:
         self._installers.run([*pip, *index, "--prefix", str(tree), f"{name}{bounds}"])
 
     def _with_conda(self, name: str, bounds: SpecifierSet, tree: Path) -> None:
-        """From the channel that it came from. conda's packages are solved together, earlier ones included."""
+        """Fetches a package from its own channel. conda's packages are solved together, earlier ones
+        included."""
         records = conda_records(Path(self._environment.prefix))
         staged = {each for earlier in self._trees for each in conda_records(earlier)}
         wanted = {

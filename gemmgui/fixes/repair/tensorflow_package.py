@@ -15,7 +15,7 @@ NVCC_WHEEL = "nvidia-cuda-nvcc-cu12"
 
 
 def to_install(situation: Situation) -> list[str]:
-    """Nothing, if no release would use the card from this Python. A new environment is the route then."""
+    """The TensorFlow to install, if a release would use the card from this Python."""
     machine, python = situation.machine, situation.environment.python_version
     if not machine.has_card:
         return ["tensorflow"]
@@ -42,7 +42,7 @@ def rivals(inventory: Inventory) -> list[Package]:
 
 
 def to_keep(packages: list[Package], situation: Situation) -> Package:
-    """One that can use a GPU, and of those the one that was installed last, whose files are in place."""
+    """The TensorFlow to keep: one that can use a GPU, and the last installed, whose files are in place."""
 
     def merit(package: Package) -> tuple[bool, float]:
         uses_gpu = has_gpu_support(Distribution(package.name), package.version, situation.machine.system)

@@ -29,7 +29,7 @@ _LIBRARIES = tuple(os.path.join(each, "") for each in sys.path if not record.is_
 
 
 def read(real: str) -> str:
-    """For Python's own reading, which needs nothing brought."""
+    """The path to use for Python's own reading, which needs nothing brought."""
     return twin.current(twin.resolve(real))
 
 
@@ -58,28 +58,28 @@ def write(real: str) -> str:
 
 
 def overwrite(real: str) -> str:
-    """For a file that is emptied first, whose content need not be copied."""
+    """The path to use for a file that is emptied first, whose content need not be copied."""
     real = twin.resolve(real)
     twin.own(real, is_hollow=True)
     return _ready_to_change(real)
 
 
 def link(real: str) -> str:
-    """For a file that gets another name, through which it may then be written."""
+    """The path to use for a file that gets another name, through which it may then be written."""
     place = write(real)
     twin.note_own_link(twin.resolve(real))
     return place
 
 
 def create(real: str) -> str:
-    """For a new entry, which fails if there is one already."""
+    """The path to use for a new entry, which fails if there is one already."""
     real = twin.resolve(real, follows=False)
     twin.bring(real)
     return _ready_to_change(real)
 
 
 def remove(real: str) -> str:
-    """Also for an entry that another is to replace. A folder must show whether it is empty."""
+    """The path to use to remove or replace an entry. A folder must show whether it is empty."""
     real = twin.resolve(real, follows=False)
     if twin.is_folder(twin.current(real)):
         twin.fill(real, insists=True)
@@ -104,14 +104,14 @@ def _tree(top: str, insists: bool, depth: int = 1000) -> "Iterator[str]":
 
 
 def move(real: str) -> str:
-    """For an entry that is moved or deleted with all that it holds."""
+    """The path to use for an entry that is moved or deleted with all that it holds."""
     real = twin.resolve(real, follows=False)
     collections.deque(_tree(real, insists=True), 0)
     return twin.stand_in(real)
 
 
 def write_tree(real: str) -> str:
-    """For a native writer that may change anything below it."""
+    """The path to use for a native writer that may change anything below it."""
     real = twin.resolve(real)
     borrowed = [each for each in _tree(real, insists=True) if twin.is_borrowed(each)]
     if sum(raw.stat(twin.stand_in(each)).st_size for each in borrowed) > _MOST_COPIED_OF_A_TREE:
@@ -131,7 +131,7 @@ def _named_after(prefix: str) -> "list[str]":
 
 
 def write_set(real: str) -> str:
-    """For files whose names begin alike, as a checkpoint's and a database's do."""
+    """The path to use for files whose names begin alike, as a checkpoint's and a database's do."""
     real = twin.resolve(real)
     for each in _named_after(real):
         twin.own(each)
@@ -139,7 +139,8 @@ def write_set(real: str) -> str:
 
 
 def write_into(real: str) -> str:
-    """For a folder that gets new files, and whose present ones are only ever replaced whole."""
+    """The path to use for a folder that gets new files, and whose present ones are only ever replaced
+    whole."""
     real = twin.resolve(real)
     twin.fill(real)
     return _ready_to_change(real)
@@ -151,7 +152,7 @@ def _is_untouched(real: str) -> bool:
 
 
 def read_natively(real: str, depth: int = 1) -> str:
-    """For native code, which sees only one tree. `depth` is how far it looks into a folder."""
+    """The path for native code, which sees only one tree. `depth` is how far it looks into a folder."""
     real = twin.resolve(real)
     if not twin.shows_through(real):
         collections.deque(_tree(real, insists=False, depth=depth), 0)
@@ -183,14 +184,14 @@ def read_pattern(real: str) -> str:
 
 
 def enter(real: str) -> str:
-    """For a working folder, where anything may be read or written by its bare name."""
+    """The path to use for a working folder, where anything may be read or written by its bare name."""
     real = twin.resolve(real)
     twin.fill(real)
     return twin.stand_in(real)
 
 
 def absolute(path: str, folder: "str | None" = None) -> str:
-    """In the real spelling. A relative path starts from `folder`, or else from the working folder."""
+    """A path in its real spelling. A relative one starts from `folder`, or else from the working folder."""
     if os.path.isabs(path) and (not WINDOWS or os.path.splitdrive(path)[0]):
         return twin.original(path)
     return os.path.join(twin.original(folder or raw.getcwd()), path)

@@ -111,7 +111,7 @@ def _system(call: Call) -> "Any":
 
 
 def _execute(call: Call) -> "Any":
-    """For exec and spawn, which are given the program apart from its arguments."""
+    """Guards exec and spawn, which are given the program apart from its arguments."""
     program = _text(call.get("path"))
     is_tried_in_vain = os.path.dirname(program) and not os.path.isfile(program)  # as execvp goes along PATH
     if this_thread.is_starting or is_tried_in_vain:

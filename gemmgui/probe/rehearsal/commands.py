@@ -84,7 +84,7 @@ def _ready_all(words: "list[str]", way: "Access", folder: str) -> "list[str]":
 
 
 def _copy(words: "list[str]", folder: str, line_writes: bool) -> "list[str]":
-    """Only what it copies over needs a copy of its own, and not all that the target folder holds."""
+    """Prepares a copying command. Only what it overwrites needs a copy, not all in the target folder."""
     paths = [
         each for each in words if not each.startswith("-") and not (WINDOWS and _WINDOWS_SWITCH.match(each))
     ]
@@ -174,5 +174,5 @@ def _access_of(name: str, words: "list[str]", line_writes: bool, is_a_librarys: 
 
 
 def _for_a_helper(real: str) -> str:
-    """A folder that a helper is given, such as a compiler's headers, is one to search."""
+    """Prepares a helper's argument. A folder, such as a compiler's headers, is one to search."""
     return access.read_natively(real) if os.path.isdir(real) else access.write(real)

@@ -59,7 +59,7 @@ def _run_process(call: Call) -> "Any":
 
 
 def install() -> None:
-    """For the program's children. Its own process is started through `run_to_the_end`."""
+    """Reports how a child of the program ends. Its own process is started through `run_to_the_end`."""
     show = sys.excepthook
 
     def judge_and_show(kind: "Any", error: BaseException, trace: "Any") -> None:

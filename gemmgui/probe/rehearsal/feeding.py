@@ -31,7 +31,7 @@ def _new_places() -> "list[dict[str, Any]] | None":
 
 
 def _sizes(shape: "Any") -> "list[int]":
-    """0 stands for one that is not known."""
+    """A shape as numbers, with 0 for a size that is not known."""
     known = shape.as_list() if hasattr(shape, "as_list") and shape.ndims is not None else shape
     return [int(each or 0) for each in known] if isinstance(known, (list, tuple)) else []
 
@@ -42,7 +42,7 @@ def _is_or_holds_arrays(data: "Any") -> bool:
 
 
 def _shapes(data: "Any") -> "list[list[int]]":
-    """Of each array in it."""
+    """The shape of each array in it."""
     if isinstance(data, dict):
         return [shape for key in sorted(data, key=str)[:_MOST_ARRAYS] for shape in _shapes(data[key])]
     if isinstance(data, (list, tuple)):
@@ -57,7 +57,7 @@ def _commonest_length(shapes: "list[list[int]]") -> "int | None":
 
 
 def _batch_size_of_pipeline(data: "Any") -> "int | None":
-    """That of the last step of a tf.data pipeline that makes batches."""
+    """The size in the last step of a tf.data pipeline that makes batches."""
     for _ in range(_LONGEST_PIPELINE):
         size = getattr(data, "_batch_size", None)
         if size is not None:
@@ -109,7 +109,7 @@ def _note_keras(call: Call, places: "Any") -> None:
 
 
 def _note_session(call: Call, places: "Any") -> None:
-    """A list in a feed is one array, whose items are its rows."""
+    """Tells what a session is fed. A list in a feed is one array, whose items are its rows."""
     weights = [
         _sizes(each.get_shape()) for each in call.get("self").graph.get_collection("trainable_variables")
     ]
@@ -132,7 +132,7 @@ def _noting(note: "Any") -> "Any":
 
 
 def install() -> None:
-    """After keras_fit.py, so that it sees a call before that has cut it short."""
+    """Watches the calls that feed a model. It comes after keras_fit.py, to see a call before that cuts it."""
     verbs = ("fit", "evaluate", "predict")
     methods = [verb + end for verb in verbs for end in ("", "_generator")]
     methods += [verb + "_on_batch" for verb in ("train", "test", "predict")]

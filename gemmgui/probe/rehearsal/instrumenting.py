@@ -35,13 +35,13 @@ def _expression(text: str, at: "Any") -> "Any":
 
 
 def _last_name(node: "Any") -> str:
-    """Of what is called, or named: "fit" for `model.fit(x)`."""
+    """The last part of what is called or named: "fit" for `model.fit(x)`."""
     node = node.func if isinstance(node, ast.Call) else node
     return str(getattr(node, "attr", None) or getattr(node, "id", ""))
 
 
 def _nodes_to_change(tree: "Any") -> "Iterator[Any]":
-    """Without recursion, since a long chain of `elif` is a very deep tree."""
+    """Walks the tree without recursion, since a long chain of `elif` is very deep."""
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
     compiled = {
         _last_name(each)
@@ -78,7 +78,7 @@ def _within(nodes: "list[Any]", but_not_in: "Any") -> "Iterator[Any]":
 
 
 def _may_train(loop: "Any") -> bool:
-    """One that yields does not: the steps between its rounds are those of the loop that it feeds."""
+    """Whether a loop may train. One that yields does not: its steps are those of the loop that it feeds."""
     kinds = {type(node) for node in _within([loop], _SCOPES)}
     return ast.Call in kinds and not kinds & {ast.Yield, ast.YieldFrom, ast.Await}
 
@@ -122,7 +122,7 @@ def _as_for_loop(loop: "Any", file: str) -> "Any":
 
 
 def _comprehension_in(node: "Any") -> "Any":
-    """One that is gone through at once."""
+    """The comprehension in it, if that is gone through at once."""
     is_gathered = isinstance(node, ast.Call) and node.args and _last_name(node) in ("sum", "list", "tuple")
     if is_gathered and isinstance(node.args[0], ast.GeneratorExp):
         return node.args[0]

@@ -22,7 +22,7 @@ _SINCE_A_SAVE = (
 
 
 class _TrueOnce:
-    """As `stop_training`, it ends the epoch, and Keras has forgotten it by the time the epoch is over."""
+    """A `stop_training` that ends the epoch, and that Keras has forgotten once the epoch is over."""
 
     def __init__(self) -> None:
         self._answers = iter([True])
@@ -90,7 +90,7 @@ def _limit_validation(call: Call) -> None:
 
 
 def _limit_generator(call: Call, fit: _Fit) -> None:
-    """Keras before 2.4 validates only after an epoch's last batch, so the epoch itself must be short."""
+    """Shortens the epoch itself, since Keras before 2.4 validates only after an epoch's last batch."""
     generator = call.get("generator")
     name = "samples_per_epoch" if call.get("samples_per_epoch") else "steps_per_epoch"
     size = getattr(generator, "batch_size", 1) if name == "samples_per_epoch" else 1
@@ -154,7 +154,7 @@ def _make_checkpoints_due(fit: _Fit) -> None:
 
 
 def _make_batches(call: Call) -> "Any":
-    """Keras before 2.4 lists the batches of arrays right after an epoch begins."""
+    """Shortens the list of batches, which Keras before 2.4 makes right after an epoch begins."""
     batches, fit = call.run(), _this_thread.fit
     if not fit or not fit.awaits_batches or len(batches) <= _BATCHES:
         return batches
@@ -185,13 +185,14 @@ def _batches_of_an_epoch(params: "Any") -> "int | None":
 
 
 def _call_batch_hook(call: Call) -> "Any":
-    """TensorFlow 1.13 to 2.1 call this in place of `on_train_batch_end`, and later ones from within it."""
+    """Notes a batch's end. TensorFlow 1.13 to 2.1 call this in place of `on_train_batch_end`, and later ones
+    from within it."""
     is_the_end = (call.get("mode"), call.get("hook")) == ("train", "end")
     return _end_batch_once(call) if is_the_end else call.run()
 
 
 def _end_batch_once(call: Call) -> "Any":
-    """Each release has several names for the end of a batch, which call each other."""
+    """Counts a batch's end once, although each release has several names for it that call each other."""
     callbacks = call.arguments[0]
     if getattr(callbacks, "_gemmgui_ending", False):
         return call.run()

@@ -77,7 +77,7 @@ def _length(items: "Any") -> "int | None":
 
 
 def _last_round(items: "Any", following: "Any", done: int, progress: _Progress, name: str) -> "Iterator[Any]":
-    """`following` is the item that would come next. Only a sequence can give its last one in its place."""
+    """Runs one more round: of a sequence's last item, or else of `following`, which would come next."""
     length = _length(items)
     skipped = None if length is None else length - done - 1
     if skipped != 0:
@@ -117,12 +117,13 @@ def rounds(items: "Any", name: str) -> "Iterator[Any]":
 
 
 def endless_rounds(name: str) -> "Iterator[Any]":
-    """For a `while`."""
+    """The rounds of a `while`."""
     return rounds(itertools.repeat(None), name)
 
 
 def is_due(verdict: "Any", loop: str, name: str) -> bool:
-    """For a test such as `step % 1000 == 0`. What it guards runs in the last round, if it has not yet."""
+    """Replaces a test such as `step % 1000 == 0`. What it guards runs in the last round, if it has not
+    yet."""
     if verdict or (loop in _this_thread.in_last_round and name not in _have_been_due):
         _have_been_due.add(name)
         return True

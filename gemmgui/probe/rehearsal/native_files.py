@@ -77,7 +77,7 @@ def _by_mode(name: str, default: str = "r") -> "Handler":
 
 
 def _open_hdf5(call: Call) -> "Any":
-    """Before h5py 3, a file that is opened with no mode can be written to."""
+    """Redirects an HDF5 file. Before h5py 3, one that is opened with no mode can be written to."""
     is_old = sys.modules["h5py.version"].version_tuple[0] < 3
     if call.get("driver") in ("family", "split", "multi"):  # which add to the name
         return _with(name=write_set)(call)
@@ -110,7 +110,7 @@ def _open_database(call: Call) -> "Any":
 
 
 def _check_attached_database(action: int, name: "str | None", *more: "Any") -> int:
-    """A path inside a statement cannot be changed. One that is a parameter cannot even be seen."""
+    """Stops at an ATTACH of a real file, since a path inside a statement cannot be changed."""
     if action == sys.modules["_sqlite3"].SQLITE_ATTACH and name not in ("", ":memory:"):  # noqa: SIM102
         if name is None or name.startswith("file:") or access.redirect(name, write_set) != name:
             record.stop("command", "ATTACH " + (name or "?"))
@@ -196,7 +196,8 @@ _KNOWN = {
 
 
 def _as_possible_path(value: "Any", may_write: bool) -> "Any":
-    """Text that names no file, and for a writer no new one in a folder that is there, is left alone."""
+    """Redirects text that may be a path: one that names a file, or for a writer a new one in a real
+    folder."""
     text = value.__fspath__() if hasattr(type(value), "__fspath__") else value
     if type(text) not in (str, bytes) or len(text) > _LONGEST_PATH:
         return value
@@ -216,7 +217,7 @@ def _write_if_allowed(real: str) -> str:
 
 
 def with_paths_redirected(function: "Any", may_write: bool) -> "Any":
-    """For a call whose name alone says that it reads or writes. Python's own functions need nothing more."""
+    """Wraps a call whose name alone says that it reads or writes. Python's own need nothing more."""
     owner = getattr(function, "__self__", None)
     home = sys.modules.get(getattr(function, "__module__", None) or type(owner).__module__)
     is_plain_python = record.is_the_programs(getattr(home, "__file__", None) or "<") and hasattr(

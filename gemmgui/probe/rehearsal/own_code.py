@@ -55,7 +55,7 @@ def _finder_for(entry: str) -> _Finder:
 
 
 def _compile_for_runpy(source: "Any", file: str, mode: str) -> "Any":
-    """runpy is what runs the main script again in a spawned process."""
+    """Instruments the main script for runpy, which runs it again in a spawned process."""
     return compile_instrumented(source, file) if record.is_the_programs(file) else compile(source, file, mode)
 
 

@@ -17,7 +17,7 @@ _IS_A_FUNCTIONS = 1  # inspect.CO_OPTIMIZED
 
 
 def values_in(frame: "Any") -> "list[Any]":
-    """Of every name that its code can use."""
+    """The value of every name that a frame's code can use."""
     names = frame.f_locals
     values = [*names.values(), *frame.f_globals.values()]
     if frame.f_code.co_flags & _IS_A_FUNCTIONS and isinstance(names, dict):
@@ -44,7 +44,7 @@ def _lists_among(values: "Iterable[Any]", depth: int) -> "Iterator[list[Any]]":
 
 
 def lengths(values: "Iterable[Any]") -> "Lengths":
-    """Of the lists among these values, and in their fields and entries."""
+    """The length of each list among these values, and in their fields and entries."""
     return {id(each): (each, len(each)) for each in _lists_among(values, 2)}
 
 

@@ -23,7 +23,7 @@ class Call:
 
     @property
     def names(self) -> "list[str]":
-        """Of its parameters, in order."""
+        """The names of its parameters, in order."""
         if self._names is None:
             import inspect
 

@@ -79,7 +79,7 @@ def _read_link(call: Call) -> "Any":
 
 
 def _make_link(call: Call) -> "Any":
-    """A link must not lead out of the twin, where native code could follow it."""
+    """Makes a link that stays in the twin, since native code could follow one out."""
     target = os.fsdecode(call.get("src"))
     if os.path.isabs(target):
         call.set("src", twin.stand_in(twin.original(target)))
@@ -219,7 +219,7 @@ _FUNCTIONS = [
 
 
 def _replace_early_references(replaced: "dict[int, Any]") -> None:
-    """In modules that a .pth file has imported already, which may keep a function under another name."""
+    """Guards functions that a module, imported early by a .pth file, keeps under another name."""
     for name, module in list(sys.modules.items()):
         if name.startswith(("_", __package__, "importlib")) or module in (raw, None):
             continue

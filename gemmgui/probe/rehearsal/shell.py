@@ -157,7 +157,7 @@ class _Line:
         return [word.spelled(value) if word else quoted(value) for word, value in pairs]
 
     def _condition(self, texts: "list[str]", others_write: bool) -> "list[str]":
-        """cmd's `if [not] exist PATH COMMAND`."""
+        """Contains cmd's `if [not] exist PATH COMMAND`."""
         count = 3 if texts[1:2] == ["not"] else 2
         if [each.lower() for each in texts[count - 1 : count]] != ["exist"] or len(texts) <= count:
             raise Uncontained

@@ -54,7 +54,7 @@ def count_failure(error: BaseException) -> None:
 
 
 def note_uncaught(error: BaseException) -> None:
-    """Python is about to show this error, so the app need not."""
+    """Notes that Python is about to show this error, so that the app need not."""
     failure, place = this_thread.last_failure
     if failure == id(error):
         record.tell("failed-step", traceback="", **place)

@@ -60,7 +60,7 @@ def _gradient(call: Call) -> "Any":
 
 
 def _leave_tape(call: Call) -> "Any":
-    """An error under a tape is one in a step's forward pass."""
+    """Ends a tape. An error under one counts as an error in a step's forward pass."""
     error = call.arguments[2]
     if error is not None:
         _mark_functions_under_way()
@@ -74,7 +74,7 @@ def _apply_gradients(call: Call) -> "Any":
 
 
 def _call_function(call: Call) -> "Any":
-    """That it trains shows only as it is traced, during its first call."""
+    """Counts a `tf.function` as a step if it trains, which shows only as its first call traces it."""
     function, outer = call.arguments[0], _this_thread.functions
     is_a_step = not (outer or steps.this_thread.is_attempting) and _is_eager()
     if hasattr(function, _MARK):
@@ -94,7 +94,7 @@ def _call_function(call: Call) -> "Any":
 
 
 def _loop_in_a_function(call: Call) -> "Any":
-    """It becomes a part of the graph before it has run, so only the names in it can say that it trains."""
+    """Shortens a loop in a `tf.function`. It is traced before it runs, so only its names say if it trains."""
     items, body = call.get("iter_"), call.get("body").__code__
     is_training = _NAMES_OF_TRAINING.search(" ".join(body.co_names + body.co_freevars))
     if is_training and not steps.this_thread.is_attempting:

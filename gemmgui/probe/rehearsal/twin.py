@@ -62,7 +62,7 @@ def original(path: str) -> str:
 
 
 def status(path: str) -> "Any":
-    """Of a link itself. None if there is no such entry."""
+    """An entry's status, not following a link. None if there is no such entry."""
     try:
         return raw.lstat(path)
     except (OSError, ValueError):
@@ -228,7 +228,7 @@ def _bring_entry(real: str, insists: bool, may_copy: bool) -> bool:
 
 
 def _note_as_brought(real: str) -> None:
-    """So that it does not show through again once the program has removed it."""
+    """Marks an entry as in the twin, so that it does not show through once the program has removed it."""
     try:
         _io.open(os.path.join(_mark_of(os.path.dirname(real)), os.path.basename(real)), "wb").close()
     except FileNotFoundError:  # its folder has been filled

@@ -10,7 +10,8 @@ assert sys.platform == "win32"
 
 
 def load_system_icu() -> None:
-    """Call it before Qt is imported, which then gets the icuuc.dll that is loaded already.
+    """Loads Windows' own ICU. Call it before Qt is imported, which then gets the icuuc.dll that is loaded
+    already.
 
     conda has its own of that name, earlier on the search path, and without the functions that Qt needs.
     """

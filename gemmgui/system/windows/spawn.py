@@ -56,7 +56,7 @@ class _JobPids(ctypes.Structure):
 
 
 class Job:
-    """Windows closes the handle when this program dies, which ends every process in the job."""
+    """A group of processes. Windows ends them all when this program dies and its handle is closed."""
 
     def __init__(self, has_own_console: bool) -> None:
         self._has_own_console, self._lock = has_own_console, threading.Lock()
@@ -85,7 +85,7 @@ class Job:
         return list(found.pids[: found.listed])
 
     def interrupt(self) -> None:
-        """In our own console, the user's Ctrl+C has reached it already."""
+        """Sends it Ctrl+C, unless it shares our console, where the user's has reached it already."""
         if self._has_own_console:
             command, given = helper_command("system.windows.ctrl_c"), f"{self._first}\n".encode()
             subprocess.run(
@@ -103,7 +103,8 @@ class Job:
 
 @contextlib.contextmanager
 def _default_dll_search() -> Iterator[None]:
-    """Children inherit PyInstaller's DLL folder, and would load our runtime in place of their own."""
+    """Restores Windows' DLL search for a child, which would otherwise load our runtime in place of its
+    own."""
     bundle = getattr(sys, "_MEIPASS", None)
     if bundle is None:
         yield

@@ -27,7 +27,7 @@ _TYPING_PAUSE_MS = 400
 
 
 def _with_program(story: Story, path: Path | None) -> Story:
-    """Of a notebook, only the code."""
+    """The story with the program's text. Of a notebook, that is only the code."""
     return replace(story, program=program_text(Source.read(path))) if path else story
 
 

@@ -20,7 +20,7 @@ def mirror_box(environment: Environment | None) -> QCheckBox | None:
 
 
 class DownloadDialog(Dialog):
-    """`answer` is given None for no, however this is closed."""
+    """Asks before a download. `answer` is given None for no, however this is closed."""
 
     def __init__(
         self,

@@ -62,7 +62,7 @@ class MemoryGraph(QFrame):
         self.setMinimumSize(340, 210)
 
     def sizeHint(self) -> QSize:
-        """It takes what room is left. Asking for more would make the page scroll."""
+        """Asks for little and takes what room is left, since more would make the page scroll."""
         return self.minimumSize()
 
     def hasHeightForWidth(self) -> bool:
@@ -78,7 +78,7 @@ class MemoryGraph(QFrame):
             self.show_runs(self._runs, self._blames_memory)
 
     def show_runs(self, runs: dict[str, Run], blames_memory: bool) -> None:
-        """At most two, by the id of their label. A failure is red only if memory was its cause."""
+        """Draws at most two runs, by the id of their label. A failure is red only if memory was its cause."""
         self._runs, self._blames_memory = runs, blames_memory
         look = (self.size(), language(), colour("text"))
         wanted = (runs, blames_memory, look, self.plot.getViewBox().height())

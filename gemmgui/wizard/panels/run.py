@@ -36,7 +36,7 @@ def _said(lines: str) -> QFrame:
 
 
 class RunPanel(QWidget):
-    """While work goes on, it asks `progress` on a timer. `shows_output` keeps the output open."""
+    """Shows work as it goes on, asking `progress` on a timer. `shows_output` keeps the output open."""
 
     def __init__(
         self, session: Session, progress: Callable[[], Progress], shows_output: bool = False

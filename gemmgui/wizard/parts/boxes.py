@@ -44,7 +44,7 @@ def column(*parts: Part, spacing: int = 6, grows: Part = None) -> QVBoxLayout:
 
 
 def framed(layout: QLayout, role: str = "", fill: str = "", margins: tuple[int, int] = (0, 0)) -> QFrame:
-    """`fill` names a colour of the theme, whose tint is the background."""
+    """Puts a layout in a frame. `fill` names a colour of the theme, whose tint is the background."""
     frame = QFrame()
     frame.setProperty("role", role)
     frame.setProperty("fill", fill)
@@ -67,7 +67,8 @@ def scrolling(content: QWidget | None = None) -> QScrollArea:
 
 
 class Section(QWidget, Generic[Data]):
-    """Hidden while it has no data. It is built anew only when that changes, to keep the reader's place."""
+    """A part that is built from data, and only when that changes, to keep the reader's place. None hides
+    it."""
 
     def __init__(self, build: Callable[[Data], QWidget]) -> None:
         super().__init__()

@@ -15,7 +15,7 @@ _MOST_ROWS, _LONGEST_LINE, _MOST_SHOWN = 12, 2000, 60_000
 
 
 class TextBox(QPlainTextEdit):
-    """Read-only. A line that is too long goes on in the next, even inside a path."""
+    """Read-only text. A line that is too long goes on in the next, even inside a path."""
 
     def __init__(self, name: str, is_code: bool = True) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
@@ -26,13 +26,13 @@ class TextBox(QPlainTextEdit):
             self.setStyleSheet("QPlainTextEdit { font-size: 9.5pt }")
 
     def put(self, text: str) -> None:
-        """Qt lays a line out in one go, so a very long one is cut into several."""
+        """Shows the text. A very long line is cut into several, since Qt lays each out in one go."""
         starts = ((line, at) for line in text.splitlines() for at in range(0, len(line) or 1, _LONGEST_LINE))
         self.setPlainText("\n".join(line[at : at + _LONGEST_LINE] for line, at in starts))
 
 
 class _Snug(TextBox):
-    """As tall as its text, up to a limit."""
+    """A text box as tall as its text, up to a limit."""
 
     def __init__(self, name: str, text: str, is_code: bool) -> None:
         super().__init__(name, is_code)
@@ -58,7 +58,7 @@ class _Snug(TextBox):
 
 
 def copy_text(text: str, pressed: QPushButton) -> None:
-    """The button says for a moment that it worked."""
+    """Copies to the clipboard. The button says for a moment that it worked."""
     QApplication.clipboard().setText(text)
     if (label := pressed.text()) != tr("button.copied"):
         pressed.setText(tr("button.copied"))

@@ -35,7 +35,7 @@ def chain_card(links: Sequence[Line]) -> QFrame:
 
 
 class MemoryBar(QWidget):
-    """A share that is too narrow for its label is drawn as wide as that needs."""
+    """The card's memory in shares. One that is too narrow for its label is drawn as wide as that needs."""
 
     def __init__(self, shares: Sequence[Share]) -> None:
         super().__init__()

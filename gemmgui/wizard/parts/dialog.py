@@ -27,7 +27,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def lay_out(self, content: QLayout, *buttons: Part, size: QSize | None = None) -> None:
-        """The last button is the main one. Without a size, it is as tall as its content."""
+        """Places the parts and buttons, the main one last. Without a size, it is as tall as its content."""
         whole = column(content, row(SPACE, *buttons), spacing=14, grows=content)
         whole.setContentsMargins(22, 18, 22, 16)
         self.setLayout(whole)
@@ -50,7 +50,7 @@ class Dialog(QDialog):
         return go_on
 
     def while_open(self, take: Callable[[Result], object]) -> Callable[[Result], object]:
-        """For a job's result, which may come after this has closed."""
+        """Wraps a handler of a job's result, so that it does nothing once this has closed."""
         return lambda result: self._is_open and take(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -69,7 +69,7 @@ def tell(parent: QWidget, text: object) -> None:
 
 
 def ask(parent: QWidget, text: object, yes: str, action: Action, no: str = "button.cancel") -> None:
-    """The safe answer is the one that Enter gives."""
+    """Asks a question. The safe answer is the one that Enter gives."""
     dialog = Dialog("gemmgui", parent)
     safe = dialog.closing_button(no)
     dialog.lay_out(column(Label(text)), button(yes, dialog.then(action)), safe)

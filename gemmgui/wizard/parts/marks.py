@@ -21,7 +21,7 @@ _HOLLOW = (Tone.WAITING, Tone.SKIPPED)
 
 
 class Mark(QLabel):
-    """With a number, it shows that in place of its sign."""
+    """A round sign in a tone's colour. With a number, it shows that in place of its sign."""
 
     def __init__(self, tone: Tone, size: int = _GRID, number: int | None = None) -> None:
         super().__init__()

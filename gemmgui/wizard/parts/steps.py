@@ -28,7 +28,7 @@ def step(shown: Instruction) -> QVBoxLayout:
 
 
 def step_list(steps: Iterable[Instruction]) -> QVBoxLayout:
-    """Numbered if all are taken in turn. Alternatives get a line that says so, and no numbers."""
+    """Lists steps, with numbers if all are taken in turn. Alternatives get a line that says so."""
     every = list(steps)
     if are_in_order(every):
         rows = [marked(Mark(Tone.INFO, number=number), step(each)) for number, each in enumerate(every, 1)]

@@ -69,7 +69,7 @@ def set_style(widget: QWidget, **properties: str) -> None:
 
 
 def centre_on_screen(window: QWidget, wanted: QSize) -> None:
-    """As large as is wanted, or as fits with its title bar in view."""
+    """Centres a window, as large as is wanted or as fits with its title bar in view."""
     room = window.screen().availableGeometry()
     size = wanted.boundedTo(room.size() - _FRAME)
     spare = (room.size() - size - _FRAME) / 2

@@ -14,7 +14,7 @@ _LONGEST = 1500
 
 
 class Label(QLabel):
-    """`ink` names a colour of the theme."""
+    """Plain text that wraps. `ink` names a colour of the theme."""
 
     def __init__(self, text: object = None, role: Role = "", ink: str = "", wraps: bool = True) -> None:
         super().__init__()
@@ -27,7 +27,7 @@ class Label(QLabel):
         self.setText(str(text or "")[:_LONGEST])
 
     def put(self, *parts: object) -> None:
-        """It is hidden while it is empty."""
+        """Shows the text, or hides the label if that is empty."""
         self.setText("\n".join(str(part) for part in parts if part)[:_LONGEST])
         self.setVisible(bool(self.text()))
 
@@ -40,7 +40,7 @@ def pill(text: object, ink: str, fill: str = "") -> Label:
 
 
 def without_shortcut(text: object) -> str:
-    """A button would take an ampersand for the mark of one."""
+    """Escapes ampersands, which a button would take for the mark of a shortcut."""
     return str(text).replace("&", "&&")
 
 

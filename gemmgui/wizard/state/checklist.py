@@ -22,7 +22,7 @@ def checklist(run: Run | None) -> list[Line]:
 
 
 def _ending(run: Run) -> tuple[Tone, str]:
-    """Of the step that it is at."""
+    """How the step that it is at has ended."""
     if run.status is Status.RUNNING:
         return Tone.BUSY, ""
     if run.status is Status.STOPPED:
@@ -79,7 +79,7 @@ def _latest_of_each(lines: Iterable[Line]) -> list[Line]:
 
 
 def _name(title: Message) -> Message:
-    """Without its "Trying"."""
+    """A trial's title without its "Trying"."""
     return msg("tried.fixes", **title.values) if title.id == "run.trial" else msg(f"tried.{title.id}")
 
 
@@ -88,7 +88,7 @@ def being_tried(attempts: Iterable[Attempt]) -> list[Line]:
 
 
 def tried(report: Report) -> list[Line]:
-    """Of a fix that was tried in several forms, such as batch sizes, only the offered one is listed."""
+    """A line for each trial. Of a fix that was tried in several forms, only the offered one is listed."""
     offers = {frozenset(offer.fixes): offer for offer in report.offers if offer.trial}
     lines = []
     for trial in report.trials:

@@ -14,7 +14,7 @@ COLUMNS = ("student", "cause", "result", "card", "tensorflow")
 
 @dataclass(frozen=True, kw_only=True)
 class HandedInBundle:
-    """One that cannot be opened is listed too, so that no student goes missing."""
+    """A student's bundle. One that cannot be opened is listed too, so that nobody goes missing."""
 
     file: str
     story: Story | None = None

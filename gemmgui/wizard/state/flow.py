@@ -7,7 +7,7 @@ from gemmgui.wizard.state.state import State
 
 
 class Step(IntEnum):
-    """Each has a module in pages/, and the message `page.<name>`."""
+    """One of the five pages. Each has a module in pages/, and the message `page.<name>`."""
 
     DETECT = 0
     TEST = 1
@@ -56,12 +56,12 @@ def step_before(here: Step, state: State) -> Step:
 
 
 def can_go_to(step: Step, here: Step, state: State) -> bool:
-    """By the sidebar, which leads only back unless the story is over already."""
+    """Whether the sidebar leads there. It leads only back, unless the story is over already."""
     return not state.busy and has_content(step, state) and (step < here or state.read_only)
 
 
 def tone_of(step: Step, here: Step, state: State) -> Tone:
-    """A step is ticked only if it happened."""
+    """A step's mark in the sidebar. It is ticked only if it happened."""
     if step >= here:
         return Tone.BUSY if step is here else Tone.WAITING
     if step is Step.FIX:

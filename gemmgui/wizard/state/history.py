@@ -53,7 +53,7 @@ class History:
         return bool(self.request and self.request.log == request.log) and self.is_about(request)
 
     def after_applying(self, offer: Offer, prefix: str) -> "History":
-        """The fix stands even if its test is then stopped. Results from before it no longer do."""
+        """Records a fix, which stands even if its test is stopped. Results from before it no longer do."""
         applied = (*self.applied, AppliedFix(offer=offer, prefix=prefix))
         first = self.first
         if offer.on_program and first.cure:  # it may have used up a download, so it must be found again

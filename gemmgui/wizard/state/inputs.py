@@ -32,7 +32,7 @@ class Inputs:
         return self.explained.log if self.explained else None
 
     def with_program(self, program: Project | None) -> Inputs:
-        """Leave to run one file is no leave to run another."""
+        """The inputs with this program. Leave to run one file is no leave to run another."""
         if program and self.program and program.path == self.program.path:
             return replace(self, program=program)
         return replace(self, program=program, original=None, may_rehearse=None)

@@ -46,7 +46,7 @@ def _is_code(text: str) -> bool:
 
 
 def _from_folder(folder: Path) -> Given:
-    """A project may have zip files too, of its data."""
+    """Reads a folder as a project or as bundles. A project may have zip files too, of its data."""
     if holds_bundles(folder):
         return Given(bundles=folder)
     try:

@@ -29,7 +29,7 @@ class Progress:
 
 
 def of_activity(activity: Activity) -> Progress:
-    """While it runs, or once it has ended with no result."""
+    """What to show of work while it runs, or once it has ended with no result."""
     run = activity.main.run if activity.main else None
     is_installing = activity.work is Work.FIX and not run
     return Progress(
