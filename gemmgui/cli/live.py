@@ -23,7 +23,7 @@ from gemmgui.project.project import Project
 _PERCENT_PER_LINE = 5
 
 
-class Progress(Observer):
+class ProgressLines(Observer):
     def __init__(self, as_json: bool) -> None:
         super().__init__()
         self._as_json, self._told_percent = as_json, -_PERCENT_PER_LINE

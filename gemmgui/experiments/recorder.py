@@ -8,7 +8,7 @@ from gemmgui.experiments.observer import Observer
 from gemmgui.machine.monitor import Monitor
 from gemmgui.model.ids import Stage
 from gemmgui.model.machine import Gpu
-from gemmgui.model.run import Mark, Run, Sample
+from gemmgui.model.run import Run, Sample, StageMark
 
 _SAMPLE_SECONDS = 0.1
 _MOST_SAMPLES = 2000
@@ -55,7 +55,7 @@ class Recorder:
     def begin(self, stage: Stage) -> None:
         self.sample()
         self.run = replace(
-            self.run, stage=stage, marks=(*self.run.marks, Mark(stage=stage, seconds=self.seconds))
+            self.run, stage=stage, marks=(*self.run.marks, StageMark(stage=stage, seconds=self.seconds))
         )
 
 

@@ -17,14 +17,14 @@ from gemmgui.experiments.pipes import Output
 from gemmgui.experiments.program import Program
 from gemmgui.experiments.recorder import Recorder
 from gemmgui.experiments.rehearsal_events import (
+    CannotGoOn,
     Downloaded,
     Event,
     Events,
     Fed,
+    FinishedStep,
     Peak,
     Shortened,
-    Step,
-    Stopped,
     Uncaught,
 )
 from gemmgui.experiments.request import Request
@@ -120,7 +120,7 @@ class Rehearsal(Program):
         idle = self._idleness.seconds(recorder.seconds, partial(cpu_seconds_of, child.process.pid))
         patience = _IDLE_SECONDS_ONCE_SHORTENED if self._events.of(Shortened) else _IDLE_SECONDS
         limit = self._request.timeout
-        if self._events.of(Stopped):
+        if self._events.of(CannotGoOn):
             recorder.run = replace(recorder.run, status=Status.FAILED)
         elif recorder.seconds > (limit or _LONGEST_SECONDS) or (idle > patience and not limit):
             recorder.run = replace(recorder.run, status=Status.TIMED_OUT)
@@ -147,7 +147,7 @@ class Rehearsal(Program):
 
     def _judged(self, run: Run) -> Run:
         events = self._events
-        steps, stop = events.of(Step), next(iter(events.of(Stopped)), None)
+        steps, stop = events.of(FinishedStep), next(iter(events.of(CannotGoOn)), None)
         peak = max(filter(None, (each.mib for each in events.of(Peak))), default=None)
         run = replace(run, steps=len(steps), peak_mib=peak, failed_in_a_step=events.ended_in_a_failed_step)
         run = self._with_its_calls(run)

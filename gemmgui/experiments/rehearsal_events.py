@@ -15,7 +15,7 @@ class Event(msgspec.Struct, frozen=True, tag_field="event", kw_only=True):
     line: int | None = None
 
 
-class Step(Event, tag="step", frozen=True):
+class FinishedStep(Event, tag="step", frozen=True):
     """A training step has finished."""
 
 
@@ -56,7 +56,7 @@ class Downloaded(Event, tag="downloaded", frozen=True):
     path: str
 
 
-class Stopped(Event, tag="stopped", frozen=True):
+class CannotGoOn(Event, tag="stopped", frozen=True):
     """The rehearsal cannot go on, or cannot be judged. Each reason has the message `unchecked.<reason>`."""
 
     reason: str
@@ -64,7 +64,7 @@ class Stopped(Event, tag="stopped", frozen=True):
 
 
 Kind = TypeVar("Kind", bound=Event)
-_AnyEvent = Step | FailedStep | Fed | Uncaught | Shortened | Peak | Downloaded | Stopped
+_AnyEvent = FinishedStep | FailedStep | Fed | Uncaught | Shortened | Peak | Downloaded | CannotGoOn
 
 
 class Events:
@@ -87,8 +87,8 @@ class Events:
         return [each for each in self if isinstance(each, kind)]
 
     @property
-    def _attempts(self) -> list[Step | FailedStep]:
-        return [each for each in self if isinstance(each, Step | FailedStep)]
+    def _attempts(self) -> list[FinishedStep | FailedStep]:
+        return [each for each in self if isinstance(each, FinishedStep | FailedStep)]
 
     @property
     def ended_in_a_failed_step(self) -> bool:
@@ -100,4 +100,4 @@ class Events:
         attempts = self._attempts
         if not attempts or not isinstance(last := attempts[-1], FailedStep):
             return None
-        return None if Step(file=last.file, line=last.line) in attempts else last
+        return None if FinishedStep(file=last.file, line=last.line) in attempts else last

@@ -20,7 +20,7 @@ import sys; exec("try:\\n import {name}; {name}.install()\\nexcept Exception: pa
 """
 
 
-class Record(records.Record, frozen=True, kw_only=True):
+class SettingsRecord(records.Record, frozen=True, kw_only=True):
     """The settings that a .pth file holds. probe/settings_hook.py reads it too."""
 
     prefix: str
@@ -36,7 +36,7 @@ class Record(records.Record, frozen=True, kw_only=True):
             if _is_known(row)
         )
 
-    def with_settings(self, settings: Sequence[Setting]) -> "Record":
+    def with_settings(self, settings: Sequence[Setting]) -> "SettingsRecord":
         """Keeps the rows of fixes that this version does not know."""
         unknown = [row for row in self.settings if not _is_known(row)]
         return msgspec.structs.replace(self, settings=(*unknown, *(setting.row for setting in settings)))
@@ -46,16 +46,16 @@ def _is_known(row: dict[str, Any]) -> bool:
     return row.get("id") in list(FixId)
 
 
-def read(pth: Path) -> Record | None:
+def read(pth: Path) -> SettingsRecord | None:
     """None if the file is absent or damaged."""
     try:
         lines = pth.read_text("utf-8-sig", "replace").splitlines()
     except OSError:
         return None
     line = next((line for line in lines if line.startswith(_MARK)), "")
-    return records.decode(line.removeprefix(_MARK), Record, FORMAT, pth)
+    return records.decode(line.removeprefix(_MARK), SettingsRecord, FORMAT, pth)
 
 
-def write(pth: Path, record: Record) -> None:
+def write(pth: Path, record: SettingsRecord) -> None:
     text = _TEXT.format(name=pth.stem, mark=_MARK, record=json.dumps(msgspec.to_builtins(record)))
     write_atomically(pth, text.encode("ascii"))  # Python reads .pth files in the system's code page

@@ -65,7 +65,7 @@ def add_setting(environment: Environment, setting: Setting) -> None:
         pth = destination(environment)
         change = SavedSettings.at(pth, environment.prefix, journal)
         old = pth_file.read(pth)
-        record = pth_file.Record(
+        record = pth_file.SettingsRecord(
             format=pth_file.FORMAT,
             prefix=change.prefix,
             shared=str(pth.parent) == environment.user_site,

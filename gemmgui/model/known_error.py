@@ -7,7 +7,7 @@ import msgspec
 from gemmgui.model.finding import Strength
 from gemmgui.model.ids import Cause, FixId, Framework, System
 
-Pattern = str | tuple[str, str]  # logs/patterns/__init__.py explains both forms
+Pattern = str | tuple[str, str]  # logs/patterns.py explains both forms
 
 
 class Conditions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -29,7 +29,7 @@ class Sample:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mark:
+class StageMark:
     """The moment that a stage began."""
 
     stage: Stage
@@ -65,7 +65,7 @@ class Run:
     peak_mib: int | None = None  # by TensorFlow's own count, at the end of a rehearsal
     unchecked: Unchecked | None = None  # where a rehearsal had to end before the program did
     forced: Message | None = None  # says what of the user's program had to be ended by force
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[StageMark, ...] = ()
     samples: tuple[Sample, ...] = ()
     log: LogFacts = field(default_factory=LogFacts)
 

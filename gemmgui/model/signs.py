@@ -1,4 +1,4 @@
-"""The kinds of thing that a log can show. logs/patterns/ has the wordings of each."""
+"""The kinds of thing that a log can show. resources/signs has the wordings of each."""
 
 from gemmgui.model.ids import Id
 

@@ -10,7 +10,7 @@ from gemmgui.model.story import Story
 from gemmgui.output.cause import lead
 from gemmgui.output.ending import ending_of, what_works
 from gemmgui.output.steps import are_in_order, instructions, runnable
-from gemmgui.output.ways import Way, code_of, ways_to_fix
+from gemmgui.output.ways_to_fix import Way, code_of, ways_to_fix
 from gemmgui.output.wording import Instruction, instruction
 
 

@@ -52,10 +52,6 @@ class Jobs(QObject):
         self._head_start.timeout.connect(self._let_workers_start)
         self._collector = Collector(self)
 
-    @property
-    def pending(self) -> int:
-        return len(self._held)
-
     def _let_workers_start(self) -> None:
         self._drawn.set()
 

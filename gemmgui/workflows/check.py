@@ -83,18 +83,15 @@ def conclude(
     case: LiveCase, lab: Lab, log: LogFacts | None = None, script_findings: Sequence[Finding] | None = None
 ) -> Report:
     """Searches for a cure for the test's run, and reports it beside what the user's log shows."""
-    # The notebook that started us has had the card first, so no run can say anything of a fault.
-    is_crowded_out = case.gpu.is_filled_by_own_notebook and (case.failed_on_gpu or case.worked_on_gpu)
-    result = Result(case=case) if case.chose_cpu or is_crowded_out else search(case, lab)
+    result = _searched(case, lab)
     case = result.case
     logged = script_findings if script_findings is not None else diagnose(LogCase(log)) if log else ()
     findings = combine(result.findings, logged)
     passed, log_failed = case.worked_on_gpu or case.chose_cpu, bool(log and shows_failure(log))
     has_failed_elsewhere = log_failed or bool(logged)
-    remarks = (
-        _beside_a_pass(case, log, script_findings is not None) if passed and has_failed_elsewhere else []
-    )
-    remarks += [*_fixes_out_of_reach(result), *notes.about_run(case), *(notes.about_log(log) if log else [])]
+    remarks = list(_remarks(result, log))
+    if passed and has_failed_elsewhere:
+        remarks[:0] = _beside_a_pass(case, log, script_findings is not None)
     is_all_that_is_known = passed and not has_failed_elsewhere and script_findings is None
     return Report(
         verdict=Verdict.PROBLEM if findings else Verdict.OK if passed and not log_failed else Verdict.UNKNOWN,
@@ -114,6 +111,18 @@ def conclude(
         cuda_check=case.cuda_check,
         hints=case.setup.hints,
     )
+
+
+def _searched(case: LiveCase, lab: Lab) -> Result:
+    """Tries fixes, unless the CPU was chosen, or the notebook that started us has filled the card."""
+    is_crowded_out = case.gpu.is_filled_by_own_notebook and (case.failed_on_gpu or case.worked_on_gpu)
+    return Result(case=case) if case.chose_cpu or is_crowded_out else search(case, lab)
+
+
+def _remarks(result: Result, log: LogFacts | None) -> Iterator[Message]:
+    yield from _fixes_out_of_reach(result)
+    yield from notes.about_run(result.case)
+    yield from notes.about_log(log) if log else ()
 
 
 def _beside_a_pass(case: LiveCase, log: LogFacts | None, is_of_a_run: bool) -> list[Message]:

@@ -8,7 +8,7 @@ from gemmgui.cli.reports import report_text
 from gemmgui.logs.known_errors import KNOWN_ERRORS
 from gemmgui.logs.reader import read_text
 from gemmgui.output.steps import are_in_order
-from gemmgui.output.ways import Kind, ways_to_fix
+from gemmgui.output.ways_to_fix import Kind, ways_to_fix
 from gemmgui.workflows.explain import explain
 from tests.support.logs import BLAS_940M, DECIDABLE
 

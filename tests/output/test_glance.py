@@ -15,7 +15,7 @@ from gemmgui.output.memory_bar import memory_bar
 from gemmgui.output.reply import reply
 from gemmgui.output.terminal import Terminal
 from gemmgui.output.theme import DARK, LIGHT, Tone
-from gemmgui.output.ways import ways_to_fix
+from gemmgui.output.ways_to_fix import ways_to_fix
 from gemmgui.output.wording import for_the_window
 from gemmgui.wizard.state.progress import of_report
 from tests.support.logs import BLAS_940M

@@ -62,7 +62,7 @@ class User:
 
         def is_idle():
             is_asking = self.state.activity and self.state.activity.question
-            return is_asking or (not self.session.jobs.pending and self.state.is_settled)
+            return is_asking or (not self.session.jobs._held and self.state.is_settled)
 
         wait_until(lambda: is_idle() or not self.wizard.isVisible(), seconds)
         QApplication.sendPostedEvents()  # a widget that was just added is laid out by one

@@ -29,7 +29,7 @@ def test_nothing_that_a_job_holds_is_freed_on_a_worker(qtbot):
     for number in range(100):
         jobs.start(list(Lane)[number % 4], Witness().make_garbage)
     try:
-        wait_until(lambda: not jobs.pending and len(freed_on) >= 100, 60)
+        wait_until(lambda: not jobs._held and len(freed_on) >= 100, 60)
     finally:
         jobs.finish()
     assert (set(freed_on), gc.isenabled()) == ({threading.main_thread()}, True)

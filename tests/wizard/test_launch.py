@@ -30,7 +30,7 @@ def watched(opened, window_for=application.window_for):
         seen["early"] = sorted({"pyqtgraph", "numpy", "pynvml"} & set(sys.modules))
 
     def close_if_ready():
-        if all(page.view for page in wizard.pages) and not wizard.session.jobs.pending:
+        if all(page.view for page in wizard.pages) and not wizard.session.jobs._held:
             seen["has_icon"] = not wizard.windowIcon().isNull()
             seen["ends_at_ctrl_c"] = signal.getsignal(signal.SIGINT) == signal.SIG_DFL
             seen["error"] = wizard.session.state.own_error

@@ -4,7 +4,7 @@ from pathlib import Path
 from gemmgui.bundle.writing import bundle_files, check_destination, save_bundle
 from gemmgui.cli import console
 from gemmgui.cli.arguments import SECONDS, TEXT, Arguments
-from gemmgui.cli.live import Progress, request_from
+from gemmgui.cli.live import ProgressLines, request_from
 from gemmgui.i18n.messages import tr
 from gemmgui.model.story import Story
 from gemmgui.workflows.check import check
@@ -22,7 +22,7 @@ ARGUMENTS: Arguments = {
 def run(options: Namespace) -> int:
     path = Path(options.out).absolute()
     check_destination(path)  # before the test, which takes a while
-    report = check(request_from(options), Progress(options.json))
+    report = check(request_from(options), ProgressLines(options.json))
     files = bundle_files(Story(first=report, note=options.note or ""))
     save_bundle(path, files)
     if options.json:

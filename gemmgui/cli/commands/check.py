@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from gemmgui.cli import console
 from gemmgui.cli.arguments import SECONDS, SWITCH, TEXT, Arguments
-from gemmgui.cli.live import Progress, request_from
+from gemmgui.cli.live import ProgressLines, request_from
 from gemmgui.cli.reports import show_report
 from gemmgui.experiments.preloader import Preloader
 from gemmgui.experiments.probe import Probe
@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
     recover()
     if _updated_modules(request.environment, options):
         preloader.clear()  # it has loaded the old ones
-    return show_report(check(request, Progress(options.json), preloader), options.json)
+    return show_report(check(request, ProgressLines(options.json), preloader), options.json)
 
 
 def _updated_modules(environment: Environment, options: Namespace) -> bool:

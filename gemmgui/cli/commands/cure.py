@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gemmgui.cli import console
 from gemmgui.cli.arguments import SECONDS, SWITCH, TEXT, Arguments
-from gemmgui.cli.live import Progress, request_from
+from gemmgui.cli.live import ProgressLines, request_from
 from gemmgui.cli.reports import show_report
 from gemmgui.fixes.corrections.correction import changed_in_place
 from gemmgui.fixes.registry import fixes_in
@@ -34,7 +34,7 @@ ARGUMENTS: Arguments = {
 }
 
 
-class _Quiet(Progress):
+class _Quiet(ProgressLines):
     """The program runs several times, and its report quotes the lines that matter."""
 
     def __init__(self, options: Namespace) -> None:

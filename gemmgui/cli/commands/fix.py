@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gemmgui.cli import console
 from gemmgui.cli.arguments import FIX_ID, SECONDS, SWITCH, TEXT, Arguments, positive
-from gemmgui.cli.live import Progress, request_from
+from gemmgui.cli.live import ProgressLines, request_from
 from gemmgui.cli.reports import show_report
 from gemmgui.experiments.request import Request
 from gemmgui.fixes.fix import Consent, NoRoute, NothingToDo
@@ -43,7 +43,7 @@ ARGUMENTS: Arguments = {
 
 
 def run(options: Namespace) -> int:
-    ids, choices, progress = list(map(FixId, options.ids)), _choices(options), Progress(options.json)
+    ids, choices, progress = list(map(FixId, options.ids)), _choices(options), ProgressLines(options.json)
     _refuse_misuse(ids, choices)
     recover()
     request = replace(_request(options), folders=tuple(Path(each).absolute() for each in choices.folder))

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
-from gemmgui import RESOURCES
+from gemmgui.bundle.reading import examples
 from gemmgui.i18n.messages import msg, tr
 from gemmgui.machine.discovery import differences_from
 from gemmgui.output.cause import lead
@@ -17,7 +17,7 @@ from gemmgui.wizard.dialogs.environments import EnvironmentsDialog
 from gemmgui.wizard.page import View
 from gemmgui.wizard.panels.changes import ChangesPanel
 from gemmgui.wizard.panels.intake import IntakeBox
-from gemmgui.wizard.panels.machine import Chosen, Found, environment_card, gpu_card
+from gemmgui.wizard.panels.machine import Chosen, Detected, environment_card, gpu_card
 from gemmgui.wizard.parts.boxes import SPACE, Section, column, framed, row
 from gemmgui.wizard.parts.results import status_row
 from gemmgui.wizard.parts.text import Action as Command
@@ -82,7 +82,7 @@ class DetectView(View):
     def _offer_examples(self) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for path in sorted((RESOURCES / "examples").glob("*.zip")):
+        for path in examples():
             menu.addAction(tr(f"example.{path.stem}"), partial(self.session.bundles_given.emit, path))
         menu.popup(self._example.mapToGlobal(self._example.rect().bottomLeft()))
 
@@ -97,7 +97,7 @@ class DetectView(View):
         state = self.state
         self.intake.refresh()
         self._received.show_data(self._what_was_received())
-        self._gpus.show_data(Found(state.machine))
+        self._gpus.show_data(Detected(state.machine))
         self._environment.show_data(self._chosen())
         self._changes.show_changes(state.saved)
         for each in self._symptoms:

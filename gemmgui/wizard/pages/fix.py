@@ -10,7 +10,7 @@ from gemmgui.model.ids import Outcome
 from gemmgui.model.report import Report
 from gemmgui.output.glance import Banner, Line
 from gemmgui.output.theme import Tone
-from gemmgui.output.ways import Kind, Way, proof_of
+from gemmgui.output.ways_to_fix import Kind, Way, proof_of
 from gemmgui.wizard.page import View
 from gemmgui.wizard.panels.way import WayCard
 from gemmgui.wizard.parts.boxes import SPACE, Part, Section, card, column, framed

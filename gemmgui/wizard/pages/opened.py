@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 from gemmgui.i18n.messages import tr
 from gemmgui.model.story import Story
 from gemmgui.wizard.page import View
-from gemmgui.wizard.panels.machine import Chosen, Found, environment_card, gpu_card
+from gemmgui.wizard.panels.machine import Chosen, Detected, environment_card, gpu_card
 from gemmgui.wizard.parts.boxes import SPACE, Section, column, framed, row
 from gemmgui.wizard.parts.code import code_block
 from gemmgui.wizard.parts.text import Label
@@ -14,7 +14,7 @@ from gemmgui.wizard.session import Session
 
 def _content(story: Story) -> QFrame:
     first, program = story.first, story.program
-    cards = [gpu_card(Found(first.machine))] if first.machine else []
+    cards = [gpu_card(Detected(first.machine))] if first.machine else []
     cards += [environment_card(Chosen(first.environment))] if first.environment else []
     packages = first.installation.packages if first.installation else {}
     texts = {

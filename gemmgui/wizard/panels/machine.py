@@ -17,7 +17,7 @@ from gemmgui.wizard.parts.text import Action, Label, link
 _MOST_HOLDERS = 3
 
 
-class Found(NamedTuple):
+class Detected(NamedTuple):
     machine: Machine | None  # None while it is being read
 
 
@@ -32,7 +32,7 @@ def _title(tone: Tone, text: object, *after: Part) -> Part:
     return status_row(Line(tone, str(text)), *after, role="heading")
 
 
-def gpu_card(found: Found) -> QFrame:
+def gpu_card(found: Detected) -> QFrame:
     parts = _machine_parts(found.machine) if found.machine else [_title(Tone.BUSY, tr("detect.looking"))]
     return card(Label(tr("detect.gpus"), "caption"), *parts, SPACE)
 

@@ -15,7 +15,7 @@ from gemmgui.model.ids import Outcome
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer
 from gemmgui.output.steps import instructions, runnable
-from gemmgui.output.ways import Kind, Way, code_of, facts_of, proof_of
+from gemmgui.output.ways_to_fix import Kind, Way, code_of, facts_of, proof_of
 from gemmgui.output.wording import for_the_window
 from gemmgui.wizard.parts.boxes import Part, Section, column, framed, row
 from gemmgui.wizard.parts.code import code_block

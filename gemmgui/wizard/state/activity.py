@@ -22,7 +22,7 @@ class Work(Enum):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attempt:
+class BegunRun:
     """A run that has begun."""
 
     title: Message
@@ -38,7 +38,7 @@ class Activity:
     work: Work
     running: bool = True
     machine: Machine | None = None
-    attempts: tuple[Attempt, ...] = ()
+    attempts: tuple[BegunRun, ...] = ()
     notice: Message | None = None
     installing: tuple[Message, ...] = ()  # the steps of an installation that have begun
     download: Download | None = None
@@ -48,12 +48,12 @@ class Activity:
     forced: Message | None = None  # what stopping it had to end by force
 
     @property
-    def main(self) -> Attempt | None:
+    def main(self) -> BegunRun | None:
         """The latest that is no trial."""
         return next((each for each in reversed(self.attempts) if not each.is_trial), None)
 
     def after_starting(self, title: Message, run: Run) -> Activity:
-        attempts = (*self.attempts, Attempt(title=title, run=self._with_card(run)))
+        attempts = (*self.attempts, BegunRun(title=title, run=self._with_card(run)))
         return replace(self, attempts=attempts, notice=None, download=None)
 
     def after_notice(self, notice: Message) -> Activity:

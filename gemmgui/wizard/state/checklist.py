@@ -8,7 +8,7 @@ from gemmgui.model.report import Report
 from gemmgui.model.run import PROBE_STAGES, Run
 from gemmgui.output.glance import Line
 from gemmgui.output.theme import Tone
-from gemmgui.wizard.state.activity import Attempt
+from gemmgui.wizard.state.activity import BegunRun
 
 _MOST_TRIALS = 6
 
@@ -80,10 +80,10 @@ def _latest_of_each(lines: Iterable[Line]) -> list[Line]:
 
 def _name(title: Message) -> Message:
     """A trial's title without its "Trying"."""
-    return msg("tried.fixes", **title.values) if title.id == "run.trial" else msg(f"tried.{title.id}")
+    return msg(f"tried.{title.id}", **title.values)
 
 
-def being_tried(attempts: Iterable[Attempt]) -> list[Line]:
+def being_tried(attempts: Iterable[BegunRun]) -> list[Line]:
     return _latest_of_each(_trial_line(_name(each.title), each.run) for each in attempts if each.is_trial)
 
 
@@ -95,7 +95,7 @@ def tried(report: Report) -> list[Line]:
         offer = offers.get(frozenset(trial.fixes))
         if offer and trial.passed != (offer.trial is Outcome.PASSED):
             continue
-        unoffered = msg("tried.fixes", fixes=[msg(f"fix.{fix}") for fix in trial.fixes])
+        unoffered = msg("tried.run.trial", fixes=[msg(f"fix.{fix}") for fix in trial.fixes])
         title = (
             msg(f"tried.run.{trial.variation}") if trial.variation else offer.title if offer else unoffered
         )

@@ -7,7 +7,7 @@ from gemmgui.fixes.registry import fixes_in
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import FixId
 from gemmgui.output.ending import Ending, ending_of
-from gemmgui.output.ways import Kind
+from gemmgui.output.ways_to_fix import Kind
 from gemmgui.wizard.state.flow import Action, Step, step_after
 from gemmgui.wizard.state.state import State
 

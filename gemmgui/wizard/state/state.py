@@ -12,7 +12,7 @@ from gemmgui.model.ids import Verdict
 from gemmgui.model.machine import Environment, Machine
 from gemmgui.model.report import Report
 from gemmgui.model.story import Story
-from gemmgui.output.ways import Way, ways_to_fix
+from gemmgui.output.ways_to_fix import Way, ways_to_fix
 from gemmgui.wizard.state.activity import Activity
 from gemmgui.wizard.state.history import History
 from gemmgui.wizard.state.inputs import Inputs
