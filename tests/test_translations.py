@@ -80,7 +80,7 @@ def test_every_id_in_the_source_has_a_text():
         for text in texts
         if re.fullmatch(r"[a-z-]+\.[a-z0-9-]*[a-z0-9]", text) and text.split(".")[0] in groups
     }
-    files = {text for text in used if text.endswith((".json", ".txt", ".html"))}
+    files = {text for text in used if text.endswith((".json", ".txt", ".html", ".yml", ".yaml"))}
     modules = {f"{path.parent.name}.{path.stem}" for path in TREES}
     assert used - files - modules - ENGLISH.keys() - SHARED_STEPS.keys() == set()
     assert len(used) > 300

@@ -44,8 +44,9 @@ class ProgressLines(Observer):
         console.write(sys.stderr if self._as_json else sys.stdout, text)
 
 
-def likeliest_python(log: LogFacts | None, script: Path | None, as_json: bool) -> str:
-    chosen = likeliest(list_environments(script), log)
+def likeliest_python(log: LogFacts | None, project: Project | None, as_json: bool) -> str:
+    script, suits = (project.path, project.written_for.suits) if project else (None, None)
+    chosen = likeliest(list_environments(script), log, suits)
     if not chosen:
         raise UserError("error.no-environment")
     if not as_json:
@@ -61,5 +62,5 @@ def request_from(options: Namespace, project: Project | None = None) -> Request:
         project = Project.read(Path(options.script))
     python = options.python
     if python is None:
-        python = likeliest_python(log, project.path if project else None, options.json)
+        python = likeliest_python(log, project, options.json)
     return Request(environment=inspect(python), log=log, project=project, timeout=options.timeout)

@@ -18,8 +18,15 @@ def known_errors_in(case: Case) -> list[KnownError]:
     """The specific ones that the log shows. Failing those, one family, or else one warning or symptom."""
     shown = {each.kind for each in case.log.sightings}
     matching = [error for error in KNOWN_ERRORS if error in shown and _applies(error, case)]
-    specific = [error for error in matching if error.is_specific]
+    specific = [error for error in matching if error.is_specific and not _only_led_to(error, matching, case)]
     return specific or sorted(matching, key=lambda error: -error.strength)[:1]
+
+
+def _only_led_to(error: KnownError, others: list[KnownError], case: Case) -> bool:
+    """Whether a library met it while it was being imported, and then failed with an error of its own."""
+    broken = [each for each in others if each.is_specific and each.cause is Cause.TENSORFLOW_BROKEN]
+    is_followed = case.log.has(Sign.IMPORT_FAILED) and case.log.last(error) < case.log.last(*broken)
+    return error.cause is Cause.NOT_A_GPU_PROBLEM and is_followed
 
 
 def _applies(error: KnownError, case: Case) -> bool:

@@ -75,7 +75,8 @@ def _change_version(remedy: Remedy, wanted: Requirement, case: Case) -> Advice:
 
 def _bounds_of_tensorflow(case: Case, package: str) -> list[Requirement]:
     """What it declares, which only this machine can show. For a log, what its release is known to need."""
-    bounds = case.setup.installation.requirements if isinstance(case, LiveCase) else pins_for(case.tensorflow)
+    known = (*pins_for(case.tensorflow), companion("keras", case.tensorflow))
+    bounds = case.setup.installation.requirements if isinstance(case, LiveCase) else known
     python = {"python_version": ".".join(map(str, version(case.python, 2))) or "3"}
     return [
         each

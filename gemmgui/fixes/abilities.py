@@ -1,4 +1,4 @@
-"""What only some fixes can do. corrections/correction.py has the third kind."""
+"""What only some fixes can do. corrections/correction.py has one more kind."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.fix import Fix
+from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message
 from gemmgui.model.choices import Choices
 from gemmgui.model.machine import Environment
@@ -48,3 +49,16 @@ class Downloadable(Fix):
     @abstractmethod
     def why_it_failed(self) -> Message:
         """What it shows if its trial fails."""
+
+
+class NeedsPackages(Fix):
+    """A fix that can be worked out only once some packages are there."""
+
+    @property
+    @abstractmethod
+    def lacks(self) -> tuple[str, ...]:
+        """The modules that a repair must add first."""
+
+    @abstractmethod
+    def with_packages(self, situation: Situation) -> NeedsPackages | None:
+        """The same, worked out again now that the situation has that repair."""

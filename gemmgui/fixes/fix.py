@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
 from typing import ClassVar, NamedTuple, TypeVar
 
@@ -82,7 +82,7 @@ class Fix(Proposal, ABC):
 
     @classmethod
     @abstractmethod
-    def propose(cls: type[AnyFix], situation: Situation) -> Sequence[AnyFix]:
+    def propose(cls: type[AnyFix], situation: Situation) -> Iterable[AnyFix]:
         """The ways to apply it here, best first. There are none if it does not apply."""
 
     @classmethod

@@ -16,6 +16,7 @@ from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import has_gpu_support, known_bad, minimum_driver, release, version
 from gemmgui.machine.environments import inspect
 from gemmgui.machine.libraries import survey_installation
+from gemmgui.machine.recipes import is_too_new_for_1x
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer
@@ -38,11 +39,14 @@ class OtherEnvironment(Fix):
 
     @classmethod
     def propose(cls, situation: Situation) -> list[OtherEnvironment]:
-        """Those whose files suit the card: the user's own generation first, and then the nearest release."""
+        """Those whose files suit the card: nearest first to the program's release, or else to this one."""
         own = version(situation.tensorflow, 2)
+        wanted = version(situation.written_for.tensorflow, 2) or own
 
         def distance(other: Environment) -> list[int]:
-            return [abs(ours - theirs) for ours, theirs in zip(own, version(other.tensorflow), strict=False)]
+            return [
+                abs(ours - theirs) for ours, theirs in zip(wanted, version(other.tensorflow), strict=False)
+            ]
 
         return [
             cls(
@@ -80,7 +84,10 @@ def _suitable(situation: Situation) -> Iterator[Environment]:
     script, machine, capability = situation.script, situation.machine, situation.gpu.capability
     for other in list_environments(script):
         build = release(other.tensorflow, machine.system)
-        if not build or not capability or same_folder(other.prefix, situation.environment.prefix):
+        if not build or same_folder(other.prefix, situation.environment.prefix):
+            continue
+        if not machine.has_card and situation.written_for.tensorflow:
+            yield from [other] if situation.needs.is_met_by(other.tensorflow, machine.system) else []
             continue
         versions = {"tensorflow": other.tensorflow, "cuda": build.cuda, "capability": capability}
         if (
@@ -88,7 +95,10 @@ def _suitable(situation: Situation) -> Iterator[Environment]:
             and build.suits(capability)
             and not known_bad(Cause.GPU_TOO_NEW, **versions)
             and version(machine.driver) >= version(minimum_driver(build.cuda, machine.system))
-            and situation.needs.is_met_by(other.tensorflow, machine.system)
+            and (
+                situation.needs.is_met_by(other.tensorflow, machine.system)
+                or is_too_new_for_1x(situation.gpu)
+            )
             and all(
                 each.found or each.elsewhere
                 for each in survey_installation(other, user_variables()).libraries

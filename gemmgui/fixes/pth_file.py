@@ -12,7 +12,7 @@ from gemmgui.model.settings import Setting
 from gemmgui.system import records
 from gemmgui.system.files import write_atomically
 
-FORMAT = 1
+FORMAT = 2  # in format 1, tf1-mode had only "folders". It is read as it is
 _MARK = "# record: "
 _TEXT = """# Written by gemmgui. `gemmgui undo` removes this file and {name}*.py, and so can you.
 {mark}{record}

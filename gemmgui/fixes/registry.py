@@ -11,6 +11,7 @@ from gemmgui.fixes.clear_cache import ClearCache
 from gemmgui.fixes.close_process import CloseProcess
 from gemmgui.fixes.corrections.smaller_batch import SmallerBatch
 from gemmgui.fixes.corrections.unhide_gpu import UnhideGpu
+from gemmgui.fixes.corrections.update_code import UpdateCode
 from gemmgui.fixes.fix import Fix, Tried
 from gemmgui.fixes.library_path import LibraryPath
 from gemmgui.fixes.memory_growth import MemoryGrowth
@@ -31,6 +32,7 @@ _IN_ORDER: tuple[type[Fix], ...] = (
     CloseProcess,
     UnhideGpu,
     SmallerBatch,
+    UpdateCode,
     MemoryGrowth,
     MemoryLimit,
     LibraryPath,

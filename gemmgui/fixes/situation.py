@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from gemmgui.diagnosis.case import LiveCase
+from gemmgui.experiments.names import NameLookup
 from gemmgui.experiments.request import Setup
 from gemmgui.model.machine import Environment, Gpu, Installation, Machine
 from gemmgui.model.report import Proposal
 from gemmgui.project.needs import ScriptNeeds
 from gemmgui.project.project import Project
+from gemmgui.project.written_for import WrittenFor
 from gemmgui.system.shell import command_line
 
 
@@ -22,6 +24,7 @@ class Situation:
     tested: LiveCase | None = None
     being_cured: Project | None = None  # as the user has it, while that of `setup` has a trial's corrections
     so_far: tuple[Proposal, ...] = ()  # the fixes that its rehearsal had
+    names: NameLookup = field(default_factory=NameLookup, compare=False)
 
     @classmethod
     def after(cls, case: LiveCase) -> Situation:
@@ -56,6 +59,11 @@ class Situation:
     def needs(self) -> ScriptNeeds:
         project = self.being_cured or self.setup.project
         return project.needs if project else ScriptNeeds()
+
+    @property
+    def written_for(self) -> WrittenFor:
+        project = self.being_cured or self.setup.project
+        return project.written_for if project else WrittenFor()
 
     def undo_command(self, *fixes: str) -> str:
         return command_line(

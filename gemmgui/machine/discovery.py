@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -203,9 +203,11 @@ def _most_like(log: LogFacts, environments: list[Environment]) -> list[Environme
 
 
 def likeliest(
-    environments: Sequence[Environment], log: LogFacts | None
+    environments: Sequence[Environment],
+    log: LogFacts | None,
+    suits_program: Callable[[str | None], bool] | None = None,
 ) -> tuple[Environment, Message] | None:
-    """The environment, and the reason for choosing it."""
+    """The environment, and the reason for choosing it. `suits_program` judges a release of TensorFlow."""
     if log and (named := named_by_log(environments, log.prefixes)):
         return named, msg("chosen.log")
     for environment in environments:
@@ -219,6 +221,10 @@ def likeliest(
         if len(alike) == 1:
             return alike[0], msg("chosen.versions")
         with_tensorflow = alike
+    suitable = [each for each in with_tensorflow if suits_program and suits_program(each.tensorflow)]
+    if len(suitable) == 1:
+        return suitable[0], msg("chosen.program")
+    with_tensorflow = suitable or with_tensorflow
     for source in FoundBy:
         for environment in with_tensorflow:
             if source in environment.sources and source is not FoundBy.FOLDER:

@@ -48,6 +48,14 @@ def recipe_for(named: str, gpu: Gpu, system: System, driver: str | None) -> Reci
     return recipe_of(named, build, gpu, system)
 
 
+def usable_recipe(named: str, gpu: Gpu, system: System, needs_the_card: bool) -> Recipe | None:
+    """The set for a release that a project names, or for the last 1.x if that is too old to be built."""
+    named = "1.15" if version(named, 2) < _OLDEST else named
+    build = release(named, system)
+    recipe = recipe_of(named, build, gpu, system) if build else None
+    return recipe if recipe and (recipe.cuda or not needs_the_card) else None
+
+
 def recipe_of(named: str, build: Release, gpu: Gpu, system: System) -> Recipe:
     """The set for any release that the tables have, however old."""
     series = ".".join(named.split(".")[:2])

@@ -36,6 +36,10 @@ def for_card(recipe: Recipe, gpu: Gpu) -> Recipe:
     return replace(recipe, pip=recipe.pip + recipe.before_turing) if is_before_turing else recipe
 
 
+def is_too_new_for_1x(gpu: Gpu) -> bool:
+    return version(gpu.capability) > _TURING
+
+
 def driver_runs(recipe: Recipe, driver: str | None, system: System) -> bool:
     return driver is None or version(driver) >= version(minimum_driver(recipe.cuda, system))
 

@@ -58,6 +58,7 @@ class FixId(Id):
     USE_CPU = "use-cpu"
     SMALLER_BATCH = "smaller-batch"
     UNHIDE_GPU = "unhide-gpu"
+    UPDATE_CODE = "update-code"
     REPAIR_PACKAGES = "repair-packages"
     TF1_MODE = "tf1-mode"
     OTHER_ENVIRONMENT = "other-environment"

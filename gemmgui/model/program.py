@@ -1,10 +1,11 @@
 """The user's program: changes to it, and how far it gets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.feeding import Place
 from gemmgui.model.ids import Device, ProgramStatus
 
 
@@ -16,6 +17,30 @@ class Edit(NamedTuple):
     end: int
     text: str
     reason: Message
+
+
+class Rewritten(NamedTuple):
+    """Whole lines as the user is shown them, and the same change in pieces that leave the rest alone."""
+
+    lines: Edit
+    pieces: tuple[Edit, ...]
+
+
+class Failure(NamedTuple):
+    """An error that a rehearsal met, at the last of the program's own lines that it passed through."""
+
+    place: Place
+    error: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Update:
+    """All that brings a program forward to the installed packages."""
+
+    changes: tuple[Rewritten, ...] = ()
+    lacks: tuple[str, ...] = ()  # modules to install, after which it must be worked out again
+    keras_2: bool = False  # it runs on the package tf-keras, and not on the installed Keras 3
+    is_a_guess: bool = field(default=False, compare=False)  # nothing in the program's text asks for that
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     Settings = dict[str, dict[str, Any]]
 
-REVISION = 3  # gemmgui offers to replace these files if it has a later one
+REVISION = 4  # gemmgui offers to replace these files if it has a later one
 RECORD_MARK = "# record: "
 SWITCH = "GEMMGUI_SETTINGS"  # "off" leaves the saved settings out
 GROWTH = "TF_FORCE_GPU_ALLOW_GROWTH"
@@ -100,23 +100,30 @@ def after_import(settings: "Settings") -> None:
         _companion("gpu").apply(settings, _guarded, _notice)
 
 
-def _program_folder() -> str:
-    """A debugger is a main program too, so the innermost counts. A notebook is known by where it runs."""
+def _program() -> "str | None":
+    """The file that is being run, or None in a notebook. A debugger is a main program too, so the innermost
+    counts."""
     frame = sys._getframe()  # type: Any
     while frame and frame.f_globals.get("__name__") not in ("__main__", "__mp_main__"):
         frame = frame.f_back
     file = (frame.f_globals if frame else vars(sys.modules["__main__"])).get("__file__")
     if not file:
-        return os.getcwd()
-    return str(os.path.dirname(file)) if os.path.isabs(file) else sys.path[0]
+        return None
+    return str(file if os.path.isabs(file) else os.path.join(sys.path[0], os.path.basename(file)))
+
+
+def _is_among(path: "str | None", paths: "list[str]") -> bool:
+    return bool(path) and os.path.normcase(os.path.realpath(path or "")) in map(os.path.normcase, paths)
 
 
 def _tf1_mode(settings: "Settings") -> "Any":
-    """The module that gives the 1.x interface, if this program is to have it."""
-    folders = map(os.path.normcase, settings.get("tf1-mode", {}).get("folders", ()))
-    if "tf1-mode" not in settings or os.path.normcase(os.path.realpath(_program_folder())) not in folders:
-        return None
-    return _companion("tf1")
+    """The module that gives the 1.x interface, if this program is to have it. Format 1 named folders."""
+    setting, program = settings.get("tf1-mode", {}), _program()
+    folder = os.path.dirname(program) if program else os.getcwd()
+    is_named = _is_among(program, setting.get("programs", [])) or _is_among(
+        folder, setting.get("folders", [])
+    )
+    return _companion("tf1") if is_named else None
 
 
 def _saved_settings() -> "Settings":

@@ -1,6 +1,6 @@
 """gemmgui's tf1-mode: gives this process TensorFlow's 1.x interface, and Keras as it was then.
 
-The module beside this one loads it, for the programs of one folder. Libraries that are written for both
+The module beside this one loads it, for the programs that are named. Libraries that are written for both
 generations ask for tf.compat.v1 or tf.compat.v2, and those stay as they are.
 """
 
@@ -82,6 +82,7 @@ class _Alias:
 def _keras_2_as(name: str) -> "Any":
     """From 2.16 `keras` is Keras 3, which has no graphs, and Keras 2 is the package tf_keras."""
     keras = sys.modules[name] = importlib.import_module("tf_keras.api._v1.keras")
+    vars(keras).setdefault("__version__", sys.modules["tf_keras"].__version__)
     return keras
 
 

@@ -47,6 +47,14 @@ def own_sources(entry: Source, read: dict[Path, Source]) -> list[Source]:
     return list(sources.values())
 
 
+def own_module_names(entry: Source) -> list[str]:
+    """The modules beside it, which an import finds before any library."""
+    folder = entry.path.parent
+    return [file.stem for file in folder.glob("*.py")] + [
+        file.parent.name for file in folder.glob("*/__init__.py")
+    ]
+
+
 def read_needs(entry: Source) -> ScriptNeeds:
     modules: list[str] = []
     certain: list[str] = []

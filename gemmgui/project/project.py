@@ -6,14 +6,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from packaging.specifiers import SpecifierSet
+
 from gemmgui import PACKAGE
 from gemmgui.model.hint import Hint
-from gemmgui.model.ids import Framework
+from gemmgui.model.ids import FixId, Framework
 from gemmgui.model.program import Edit
+from gemmgui.model.settings import Setting
+from gemmgui.project.declared import declared_in
 from gemmgui.project.hints import framework_of, hints_in
-from gemmgui.project.needs import ScriptNeeds, read_needs
+from gemmgui.project.needs import ScriptNeeds, own_sources, read_needs
 from gemmgui.project.places import paths_named, working_folder
 from gemmgui.project.source import Source
+from gemmgui.project.written_for import WrittenFor
+from gemmgui.project.years import Habits, habits_of
 
 LAUNCHER = PACKAGE / "probe" / "run_program.py"  # which runs a notebook without Jupyter
 
@@ -44,11 +50,35 @@ class Project:
     def needs(self) -> ScriptNeeds:
         return read_needs(self.entry)
 
+    @cached_property
+    def sources(self) -> list[Source]:
+        """Its entry, and then its own modules."""
+        return own_sources(self.entry, {})
+
+    @cached_property
+    def _declared(self) -> dict[str, SpecifierSet]:
+        return declared_in([self.path.parent, self.folder])
+
+    @cached_property
+    def habits(self) -> Habits:
+        return habits_of(self.sources, self._declared)
+
+    @cached_property
+    def written_for(self) -> WrittenFor:
+        return WrittenFor(year=self.habits.year, declared=self._declared)
+
     @property
     def places(self) -> list[Path]:
         """Its own folders, and whatever exists of the paths that it names."""
         named = (self.folder / each for each in (*self.arguments, *paths_named(self.entry)))
         return list(dict.fromkeys([self.folder, self.path.parent, *filter(os.path.exists, named)]))
+
+    def is_caught_by_tf1_mode(self, settings: Iterable[Setting]) -> bool:
+        """Whether it is not for 1.x, and lies in a folder that has that mode as a whole."""
+        folders = [
+            path for each in settings if each.id is FixId.TF1_MODE for path in each.values.get("folders", ())
+        ]
+        return os.path.realpath(self.path.parent) in folders and not self.habits.is_for_1x
 
     def is_same_program(self, other: "Project | None") -> bool:
         """Whether a result of one is a result of the other."""

@@ -6,7 +6,7 @@ import json
 import re
 import tokenize
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -126,6 +126,24 @@ class Source:
         before, after = (each.encode(errors="replace").decode() for each in texts)
         place = self._place_of(edit.start, names_the_file)
         return ChangedLine(place=place, reason=edit.reason, before=before, after=after)
+
+    def changed_lines(self, edit: Edit, names_the_file: bool = False) -> ChangedLine:
+        """The same for an edit that adds, takes out or replaces whole lines."""
+        before, after = (each.strip("\r\n") for each in (self.text[edit.start : edit.end], edit.text))
+        place = self._place_of(edit.start, names_the_file)
+        return ChangedLine(place=place, reason=edit.reason, before=before, after=after)
+
+    def line_before(self, edits: Sequence[Edit], line: int, cell: int = 1) -> int:
+        """The number that a line of the edited file, or of its cell, has in this one."""
+        edited = self.edited(edits)
+        number = min(edited.line_of_cell(cell, line), len(edited._line_starts) - 1)
+        position = edited.line_span(max(number, 1))[1]
+        for edit in sorted(
+            (each for each in edits if each.file == self.path), key=lambda e: (e.start, e.end)
+        ):
+            if position > edit.start:
+                position = max(edit.start, position - len(edit.text) + edit.end - edit.start)
+        return self.line_at(position) - self.line_of_cell(cell, 1) + 1
 
     def edited(self, edits: Iterable[Edit]) -> "Source":
         """It, with those of the edits that name this file. Two that overlap would garble it, and are

@@ -37,13 +37,15 @@ class Chooser:
         self._store.put(replace(self._store.state, selection=selection))
 
     def detect(self) -> None:
-        script = self._inputs.program.path if self._inputs.program else None
+        program = self._inputs.program
 
         def read_machine() -> Machine:
             return detect_machine(self._jobs.closing)
 
         def find() -> list[Environment]:
-            return list_environments(script)
+            if program:
+                _ = program.written_for  # which reads its files, and is kept for the window's thread
+            return list_environments(program.path if program else None)
 
         self._put_machine(None)
         self._jobs.start(Lane.ENVIRONMENTS, find, self._found, lambda _: self._found([]))
@@ -64,7 +66,10 @@ class Chooser:
         prefixes = self._inputs.log.prefixes if self._inputs.log else ()
         if environments is None or (selection.by_user and not named_by_log(environments, prefixes)):
             return
-        if chosen := likeliest(environments, self._inputs.log):
+        program = self._inputs.program
+        if chosen := likeliest(
+            environments, self._inputs.log, program.written_for.suits if program else None
+        ):
             environment, reason = chosen
             if environment.python == selection.python and selection.environment:
                 self._put_selection(replace(selection, reason=reason))

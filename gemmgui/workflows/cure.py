@@ -7,10 +7,12 @@ from gemmgui.experiments.bench import open_bench
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.request import Request
 from gemmgui.fixes.corrections.correction import Correction, save
+from gemmgui.fixes.new_environment import NewEnvironment
 from gemmgui.fixes.registry import fixes_in
 from gemmgui.i18n.errors import Cancelled
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.model.ids import SYSTEM
+from gemmgui.model.choices import Choices
+from gemmgui.model.ids import SYSTEM, FixId
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.settings import Overrides
 from gemmgui.project.project import Project
@@ -18,6 +20,7 @@ from gemmgui.project.source import Source
 from gemmgui.system.shell import command_line
 from gemmgui.workflows.cure_report import report_of
 from gemmgui.workflows.cure_search import search_for_cure
+from gemmgui.workflows.fix import apply_and_retest
 from gemmgui.workflows.rehearsals import rehearse
 
 
@@ -30,12 +33,12 @@ class Standing:
     retest: Report | None = None  # of gemmgui's own test, if the report is that or followed it
 
 
-def find_cure(request: Request, project: Project, observer: Observer) -> Standing:
+def find_cure(request: Request, project: Project, observer: Observer, spares_files: bool = False) -> Standing:
     """Changes nothing. The fixes that got the program to its end, or further, are the report's `cure`."""
     project.entry.refuse_if_unreadable()
     request = replace(request, project=project)
     with open_bench(observer) as bench:
-        search = search_for_cure(partial(rehearse, request, project, bench), project, observer)
+        search = search_for_cure(partial(rehearse, request, project, bench), project, observer, spares_files)
     return Standing(report=report_of(search, request, project, observer), project=project)
 
 
@@ -86,3 +89,23 @@ def go_on_from(retest: Report, request: Request, project: Project | None, observ
         return replace(find_cure(now, project, observer), retest=retest)
     except Cancelled:  # what the test showed still stands
         return tested
+
+
+def build_to_try(report: Report) -> Offer | None:
+    """The new environment that is offered for a program which nothing else has cured."""
+    is_cured = report.is_well or (report.cure and not report.cure.is_partial)
+    return (
+        None
+        if is_cured
+        else next((each for each in report.offers if FixId.NEW_ENVIRONMENT in each.fixes), None)
+    )
+
+
+def build_environment(
+    build: Offer, request: Request, choices: Choices, observer: Observer
+) -> tuple[Request, tuple[Message, ...]]:
+    """Builds it, and returns the request to go on with there, and notes."""
+    (fix,) = (each for each in fixes_in(build) if isinstance(each, NewEnvironment))
+    chosen = fix.with_choices(replace(choices, add=fix.plan.imported))
+    tested = apply_and_retest(chosen.offer, request, observer)
+    return replace(request, environment=tested.environment or request.environment, log=None), tested.notes

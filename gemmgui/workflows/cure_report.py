@@ -12,7 +12,7 @@ from gemmgui.fixes.situation import Situation
 from gemmgui.fixes.tf1_mode import Tf1Mode
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Finding
-from gemmgui.model.ids import Confidence, Outcome, ProgramStatus, Verdict
+from gemmgui.model.ids import Cause, Confidence, FixId, Outcome, ProgramStatus, Verdict
 from gemmgui.model.program import ProgramResult
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.run import Run
@@ -27,7 +27,7 @@ from gemmgui.workflows.search import Result
 def report_of(search: Search, request: Request, project: Project, observer: Observer) -> Report:
     first, last = search.first, search.last
     if not last.is_cured:
-        report = _with_what_got_further(_what_is_left(search, request, observer), search)
+        report = _with_what_got_further(_what_is_left(search, request, project, observer), search)
     elif search.fixes:
         cure = replace(together(search.fixes), trial=Outcome.PASSED, on_program=True)
         report = replace(
@@ -37,6 +37,10 @@ def report_of(search: Search, request: Request, project: Project, observer: Obse
         report = report_on(first)
         report = report if first.has_card else replace(report, verdict=Verdict.OK, findings=())
     notes: list[Message] = [last.run.unchecked.note] if last.run.unchecked else []
+    if not search.fixes and (narrowing := Tf1Mode.narrowing(Situation.after(first))) and last.is_cured:
+        # It ran to its end, but with the meaning of 1.x, so its results may be wrong.
+        notes.append(msg("note.tf1-folder", folder=project.path.parent))
+        report = replace(report, offers=(narrowing[0].offer, *report.offers))
     if request.log and shows_failure(request.log) and report.is_well:
         notes.append(msg("note.error-not-repeated"))
     return replace(
@@ -61,7 +65,7 @@ def _result_of(run: Run, project: Project, python: str) -> ProgramResult:
     )
 
 
-def _what_is_left(search: Search, request: Request, observer: Observer) -> Report:
+def _what_is_left(search: Search, request: Request, project: Project, observer: Observer) -> Report:
     """The fault that nothing got the program past, and the fixes that a rehearsal cannot try."""
     last, report = search.last, report_on(search.last)
     if not (search.notes or search.untried or search.trains):  # the test would know nothing of these
@@ -83,7 +87,8 @@ def _what_is_left(search: Search, request: Request, observer: Observer) -> Repor
         notes=(*search.notes, *report.notes),
         environment=request.environment,
     )
-    return _with_routes_to_1x(report, Situation.after(last)) if last.run.broke_off else report
+    situation = replace(Situation.after(last), being_cured=project)
+    return _as_of_another_year(report, search, situation) if last.run.broke_off else report
 
 
 def _until_ruled_out(finding: Finding) -> Finding:
@@ -94,12 +99,34 @@ def _until_ruled_out(finding: Finding) -> Finding:
     return replace(finding, summary=summary, confidence=Confidence.POSSIBLE)
 
 
-def _with_routes_to_1x(report: Report, situation: Situation) -> Report:
-    """Adds the routes for a program that needs tf.contrib, which it may not have reached yet."""
-    if not (why := Tf1Mode.why_not(situation)):
+def _as_of_another_year(report: Report, search: Search, situation: Situation) -> Report:
+    """Blames no program that runs on packages of another time, or with our changes, and offers its own."""
+    wanted, first = situation.written_for, next(iter(report.findings), None)
+    is_changed = any(fix.id in (FixId.UPDATE_CODE, FixId.TF1_MODE) for fix in search.fixes)
+    is_elsewhere = not wanted.suits(situation.tensorflow)
+    if not first or not (is_changed or is_elsewhere) or not _may_be_of_versions(first):
         return report
-    routes = (*OtherEnvironment.propose(situation), *NewEnvironment.propose(situation))
-    return replace(report, offers=tuple(fix.offer for fix in routes), notes=(why, *report.notes))
+    blames_the_program = first.cause is Cause.NOT_A_GPU_PROBLEM and not first.calls_for
+    if blames_the_program:
+        summary = msg("other-year.error", error=first.blamed_error or next(iter(first.lines), None))
+        first = replace(first, summary=summary, confidence=Confidence.POSSIBLE, blamed_error=None)
+        report = replace(report, findings=(first, *report.findings[1:]))
+    if not is_elsewhere:
+        return report
+    routes = [fix for fix in OtherEnvironment.propose(situation) if wanted.suits(fix.environment.tensorflow)]
+    builds = [fix for fix in NewEnvironment.propose(situation) if wanted.suits(fix.plan.recipe.tensorflow)]
+    kept = [each for each in report.offers if fixes_in(each)[0].tried is not Tried.NEVER]
+    note = msg(
+        "other-year.release" if routes or builds else "other-year.no-route", tensorflow=wanted.tensorflow
+    )
+    offers = (*kept, *(fix.offer for fix in (*routes, *builds)))
+    return replace(report, offers=offers, notes=(note, *report.notes))
+
+
+def _may_be_of_versions(finding: Finding) -> bool:
+    """Whether other packages could cure it, as they cannot a missing file or a fault of the GPU."""
+    is_in_the_code = finding.cause in (Cause.NOT_A_GPU_PROBLEM, Cause.TENSORFLOW_BROKEN)
+    return is_in_the_code and bool(finding.blamed_error or finding.entry or finding.calls_for)
 
 
 def _with_what_got_further(report: Report, search: Search) -> Report:

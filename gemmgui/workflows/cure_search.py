@@ -3,18 +3,23 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from gemmgui.diagnosis.case import ProgramCase
 from gemmgui.diagnosis.engine import diagnose
 from gemmgui.diagnosis.readings import start_failure
+from gemmgui.experiments.names import NameLookup
 from gemmgui.experiments.observer import Observer
-from gemmgui.fixes.abilities import Downloadable, Tunable
+from gemmgui.fixes.abilities import Downloadable, NeedsPackages, Tunable
+from gemmgui.fixes.corrections.correction import changed_in_place
+from gemmgui.fixes.corrections.update_code import UpdateCode
 from gemmgui.fixes.fix import Fix, Tried
 from gemmgui.fixes.installing.installers import InstallFailed
 from gemmgui.fixes.registry import FIXES, fixes_for
 from gemmgui.fixes.repair import RepairPackages
 from gemmgui.fixes.repair.neighbours import WouldBreak
 from gemmgui.fixes.situation import Situation
+from gemmgui.fixes.tf1_mode import Tf1Mode
 from gemmgui.i18n.messages import Message
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, Device, Status
@@ -27,6 +32,10 @@ Rehearse = Callable[[Fixes], ProgramCase]
 _MOST_FAULTS = 8
 _PATH_OR_NUMBER = re.compile(r"[/\\].*|\d\w*")  # which can differ between two runs with one error
 _MOST_OF_A_KIND = 3
+
+
+class _Declined(Exception):
+    """The user did not agree to a download."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,14 +55,22 @@ class Search:
         return bool(self.last.run.steps) and (self.last.run.device is Device.GPU or self.last.cpu_will_do)
 
 
-def search_for_cure(rehearse: Rehearse, project: Project | None, observer: Observer) -> Search:
-    """Tries fixes until the program reaches its end. `rehearse` runs the project with the given ones."""
-    return _Searcher(rehearse, project, observer).run()
+def search_for_cure(
+    rehearse: Rehearse, project: Project | None, observer: Observer, spares_files: bool = False
+) -> Search:
+    """Tries fixes until the program reaches its end. `rehearse` runs the project with the given ones.
+
+    With `spares_files`, a setting is tried before a rewrite that would change the user's own files.
+    """
+    return _Searcher(rehearse, project, observer, spares_files).run()
 
 
 class _Searcher:
-    def __init__(self, rehearse: Rehearse, project: Project | None, observer: Observer) -> None:
+    def __init__(
+        self, rehearse: Rehearse, project: Project | None, observer: Observer, spares_files: bool
+    ) -> None:
         self._rehearse, self._project, self._observer = rehearse, project, observer
+        self._spares_files, self._names = spares_files, NameLookup(observer.cancel)
         self._untried: Fix | None = None
         self._needs_own_environment = False
         self._rehearsed: list[tuple[Fixes, ProgramCase]] = []
@@ -107,47 +124,73 @@ class _Searcher:
         return (*others, fix)
 
     def _past_this_fault(self, fixes: Fixes) -> Fixes | None:
-        before = self._with(fixes)
-        for candidate in self._candidates(fixes):
+        before, self._untried = self._with(fixes), None
+        for candidate in self._candidates(before, fixes):
             try:
-                fix = self._ready_to_try(candidate)
+                tried = self._added(candidate, before, fixes)
             except WouldBreak as refusal:
                 self._notes.append(refusal.message)
                 self._needs_own_environment = True
                 continue
-            if not fix:
-                self._untried = candidate
+            except InstallFailed as failure:
+                self._notes.append(failure.message)
+                continue
+            except _Declined:
                 break
-            tried = self._tuned(fix, fixes)
+            if not tried:
+                continue
+            self._untried = None
             if not _is_ruled_out(tried) and _got_further(before, self._with(tried)):
                 return tried
             if isinstance(tried[-1], Tunable | Downloadable):
                 self._notes.append(tried[-1].why_it_failed)
         return None
 
-    def _ready_to_try(self, fix: Fix) -> Fix | None:
-        """None if it needs a download, and that is declined or fails."""
+    def _added(self, fix: Fix | None, case: ProgramCase, fixes: Fixes) -> Fixes | None:
+        """The fixes with this one, and with any packages that it needs. None if those cannot be had."""
+        while isinstance(fix, NeedsPackages) and fix.lacks:
+            if not (repair := RepairPackages.providing(fix.lacks, self._situation(case, fixes))):
+                return None
+            fixes = self._tuned(self._fetched(repair), fixes)
+            fix = fix.with_packages(self._situation(case, fixes))
+        return self._tuned(self._fetched(fix), fixes) if fix else None
+
+    def _fetched(self, fix: Fix) -> Fix:
+        """Downloads what it needs, with consent. One that is declined or fails is left as `untried`."""
         if not isinstance(fix, Downloadable):
             return fix
-        choices = self._observer.agrees(fix.offer)
+        earlier, self._untried = self._untried, fix
+        if not (choices := self._observer.agrees(fix.offer)):
+            raise _Declined
         try:
-            return fix.with_choices(choices).fetched(self._observer) if choices else None
+            return fix.with_choices(choices).fetched(self._observer)
         except WouldBreak:
+            self._untried = earlier
             raise
-        except InstallFailed as failure:
-            self._notes.append(failure.message)
-            return None
 
-    def _candidates(self, fixes: Fixes) -> Iterator[Fix]:
-        case = self._with(fixes)
-        situation = Situation(
-            setup=case.setup, card=case.run.gpu, tested=case, being_cured=self._project, so_far=fixes
+    def _situation(self, case: ProgramCase, fixes: Fixes) -> Situation:
+        return Situation(
+            setup=case.setup,
+            card=case.run.gpu,
+            tested=case,
+            being_cured=self._project,
+            so_far=fixes,
+            names=self._names,
         )
+
+    def _candidates(self, case: ProgramCase, fixes: Fixes) -> Iterator[Fix]:
+        situation = self._situation(case, fixes)
+
+        def useful(kind: type[Fix]) -> Iterator[Fix]:
+            self._notes.append(kind.why_not(situation))
+            proposed = (fix for fix in kind.propose(situation) if fix.could_change_anything(situation))
+            return islice(proposed, _MOST_OF_A_KIND)
+
         for kind in dict.fromkeys(_kinds_for(case, diagnose(case))):
-            if kind.tried not in (Tried.NEVER, Tried.LAST):
-                self._notes.append(kind.why_not(situation))
-                useful = [fix for fix in kind.propose(situation) if fix.could_change_anything(situation)]
-                yield from useful[:_MOST_OF_A_KIND]
+            for fix in useful(kind) if kind.tried not in (Tried.NEVER, Tried.LAST) else ():
+                if self._spares_files and isinstance(fix, UpdateCode) and len(fix.sources) > 1 and not fixes:
+                    yield from useful(Tf1Mode) if fix.lacks or changed_in_place([fix]) else ()
+                yield fix
 
     def _only_what_is_needed(self, fixes: Fixes) -> Fixes:
         """Drops each fix that a later one has made needless, and tunes the others again beside it."""
@@ -177,6 +220,8 @@ def _shows_no_fault(run: Run) -> bool:
 def _kinds_for(case: ProgramCase, findings: Sequence[Finding]) -> Iterator[type[Fix]]:
     """A correction comes first, since it removes what a setting would only overrule."""
     first = findings[0].cause if findings else None
+    if first in (Cause.NOT_A_GPU_PROBLEM, Cause.TENSORFLOW_BROKEN):
+        yield UpdateCode
     yield from (kind for kind in fixes_for(findings[:1]) if kind.tried is Tried.ON_THE_PROGRAM)
     yield from (kind for kind in fixes_for(findings) if kind.tried is not Tried.ON_THE_PROGRAM)
     if first in (None, Cause.NOT_A_GPU_PROBLEM):  # a clash can look like any bug, or only lose the GPU

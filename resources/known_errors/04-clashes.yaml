@@ -130,7 +130,7 @@ errors:
         only: {python: ['3.5', '3.11'], tensorflow: ['1.0', '2.17']}
       - step.numpy-builtin
       - step.restart-kernel
-    fixes: [repair-packages, other-environment, new-environment]
+    fixes: [update-code, repair-packages, other-environment, new-environment]
     can_be_survived: true
 
   - id: numpy-binary

@@ -196,6 +196,7 @@ errors:
       - cannot import name 'get_config' from 'tensorflow\.python\.eager
       - has no attribute 'populate_dict_with_module_objects'
       - '''tensorflow\.compat\.v2'' has no attribute ''__internal__'''
+      - [fromtensorflowpython, 'packages[/\\]keras[/\\][^"]{0,80}"[^"]{0,200}?cannot import name .{1,50}? from ''tensorflow\.python']
     sample: 'ImportError: cannot import name ''dtensor'' from ''tensorflow.compat.v2.experimental'''
     source: https://github.com/spotify/basic-pitch/issues/82
     summary:

@@ -113,7 +113,7 @@ errors:
       - en: 'Or wrap the Hub layer in a Lambda layer, if it need not be trained: `tf.keras.layers.Lambda(lambda x: hub_layer(x))`'
         zh_CN: '如果 Hub 层不需要训练，也可以用 Lambda 层把它包起来：`tf.keras.layers.Lambda(lambda x: hub_layer(x))`'
       - step.use-215
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: addons-does-not-fit-tensorflow
     cause: not-a-gpu-problem
@@ -318,6 +318,7 @@ errors:
       - en: 'With Python 3.7 or earlier, you can install the old SciPy and Pillow: `{pip} install scipy==1.1.0 pillow`'
         zh_CN: 如果是 Python 3.7 或更早版本，也可以安装旧版 SciPy 和 Pillow：`{pip} install scipy==1.1.0 pillow`
         only: {python: ['3.5', '3.7']}
+    fixes: [update-code]
 
   - id: pillow-10-removed-names
     cause: not-a-gpu-problem
@@ -334,7 +335,7 @@ errors:
         only: {python: ['3.5', '3.11']}
       - en: 'Or change the code: Image.ANTIALIAS becomes Image.LANCZOS. Replace getsize with getbbox and textsize with textbbox, which give left, top, right and bottom.'
         zh_CN: 或者修改代码：Image.ANTIALIAS 改成 Image.LANCZOS；getsize 改成 getbbox，textsize 改成 textbbox，它们返回左、上、右、下四个值。
-    fixes: [repair-packages]
+    fixes: [update-code, repair-packages]
 
   - id: pillow-missing-for-keras
     cause: not-a-gpu-problem

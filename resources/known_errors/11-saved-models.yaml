@@ -19,7 +19,7 @@ errors:
         zh_CN: 修改 ModelCheckpoint 或 save_weights 里的文件名，加载的地方也要一起改：`filepath='model.weights.h5'`
       - step.legacy-keras
       - step.use-215
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: keras-3-model-file-name
     cause: not-a-gpu-problem
@@ -38,7 +38,7 @@ errors:
       - en: 'For a SavedModel folder, as TensorFlow Lite and Serving need, use export: `model.export(''saved_model'')`'
         zh_CN: 如果需要 SavedModel 文件夹（用于 TensorFlow Lite 或 Serving），改用 export：`model.export('saved_model')`
       - step.legacy-keras
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: keras-3-cannot-load-format
     cause: not-a-gpu-problem
@@ -54,7 +54,7 @@ errors:
       - step.use-215
       - en: 'If you only predict, load a SavedModel folder like this. If it is your own model, save it again as a .keras file: `model = keras.layers.TFSMLayer(''saved_model'', call_endpoint=''serving_default'')`'
         zh_CN: 如果只做预测，可以这样加载 SavedModel 文件夹。如果是自己的模型，就重新保存成 .keras 文件：`model = keras.layers.TFSMLayer('saved_model', call_endpoint='serving_default')`
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: model-from-keras-3-on-keras-2
     cause: not-a-gpu-problem
@@ -96,7 +96,7 @@ errors:
         only: {tensorflow: ['2.16', '99']}
       - step.use-215
       - step.load-weights
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: model-from-newer-tensorflow
     cause: not-a-gpu-problem
@@ -145,6 +145,7 @@ errors:
         zh_CN: '或者按报错里的名字把那个函数传进去：`model = tf.keras.models.load_model(''model.h5'', custom_objects={''mse'': tf.keras.losses.MeanSquaredError()})`'
       - en: 'Load the model with the TensorFlow and Keras versions that saved it. On the computer that saved it, this shows them: `{pip} show tensorflow keras`'
         zh_CN: 用保存模型时的 TensorFlow 和 Keras 版本来加载。在保存模型的那台电脑上，用这条命令查看版本：`{pip} show tensorflow keras`
+    fixes: [update-code]
 
   - id: model-custom-layer-not-found
     cause: not-a-gpu-problem

@@ -13,6 +13,7 @@ errors:
       - tensorflow_backend\.py.{0,500}?module 'tensorflow' has no attribute '(?:get_default_graph|placeholder|random_uniform|get_default_session|reset_default_graph)'
       - you are trying to use a version of multi-backend keras
       - tensorflow\.python\.keras\.backend' has no attribute 'get_graph'
+      - [iterablefromcollections, 'packages[/\\]keras[/\\][^"]{0,80}"[^"]{0,200}?cannot import name ''iterable'' from ''collections''']
     sample: |-
       File "keras/backend/tensorflow_backend.py", line 74, in get_uid
       AttributeError: module 'tensorflow' has no attribute 'get_default_graph'
@@ -43,6 +44,7 @@ errors:
         zh_CN: 把所有导入里的 tensorflow.python.keras 改成 tensorflow.keras，编辑器标红也不用管：`from tensorflow.keras.layers import Dense`
       - en: If a library does the importing, update it, or use TensorFlow 2.12 or the earlier release that it asks for.
         zh_CN: 如果是某个库在这样导入，就更新它，或改用 TensorFlow 2.12 或它要求的更早版本。
+    fixes: [update-code]
 
   - id: tensorflow-private-module-moved
     cause: not-a-gpu-problem
@@ -77,7 +79,7 @@ errors:
         zh_CN: 把优化器名字里的 legacy 去掉：`tf.keras.optimizers.Adam(learning_rate=0.001)`
       - step.legacy-keras
       - step.use-215
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: optimizer-decay-removed
     cause: not-a-gpu-problem
@@ -96,6 +98,7 @@ errors:
       - en: 'Or delete decay, and write learning_rate for lr. To keep the decay, pass a schedule: `learning_rate=tf.keras.optimizers.schedules.InverseTimeDecay(0.01, 1, 1e-6)`'
         zh_CN: 或者删掉 decay，并把 lr 写成 learning_rate。想保留衰减，就传入学习率计划：`learning_rate=tf.keras.optimizers.schedules.InverseTimeDecay(0.01, 1, 1e-6)`
       - step.use-210
+    fixes: [update-code]
 
   - id: optimizer-lr-renamed
     cause: not-a-gpu-problem
@@ -114,6 +117,7 @@ errors:
       - en: If it is learning_rate that is refused, your Keras is older than 2.3. Write lr, or install Keras 2.3.1.
         zh_CN: 如果被拒绝的是 learning_rate，说明 Keras 低于 2.3。改写成 lr，或安装 Keras 2.3.1。
         only: {tensorflow: ['1.0', '2.2']}
+    fixes: [update-code]
 
   - id: optimizer-needs-legacy
     cause: not-a-gpu-problem
@@ -133,6 +137,7 @@ errors:
         only: {tensorflow: ['2.9', '2.15']}
       - step.use-210
       - step.legacy-keras
+    fixes: [update-code]
 
   - id: optimizer-import-moved
     cause: not-a-gpu-problem
@@ -152,6 +157,7 @@ errors:
         zh_CN: 改从 tensorflow.keras 导入，大小写要完全一致：`from tensorflow.keras.optimizers import Adam, SGD, RMSprop`
       - en: Import the model and its layers from tensorflow.keras too. AdamW is there from TensorFlow 2.12.
         zh_CN: 模型和各层也都从 tensorflow.keras 导入。AdamW 从 TensorFlow 2.12 起才在这里。
+    fixes: [update-code]
 
   - id: optimizer-from-another-keras
     cause: not-a-gpu-problem
@@ -187,6 +193,7 @@ errors:
       - en: Then write to_categorical wherever the program has np_utils.to_categorical.
         zh_CN: 再把程序里的 np_utils.to_categorical 都改成 to_categorical。
         then: true
+    fixes: [update-code]
 
   - id: keras-pad-sequences-moved
     cause: not-a-gpu-problem
@@ -204,6 +211,7 @@ errors:
       - en: 'From Keras 2.9, this works too: `from keras.utils import pad_sequences`'
         zh_CN: 从 Keras 2.9 起，也可以这样写：`from keras.utils import pad_sequences`
         only: {tensorflow: ['2.9', '99']}
+    fixes: [update-code]
 
   - id: keras-load-img-moved
     cause: not-a-gpu-problem
@@ -220,6 +228,7 @@ errors:
         zh_CN: 改成这样导入，调用时名字前面不加前缀：`from tensorflow.keras.utils import load_img, img_to_array`
       - en: 'If the program writes image.load_img, or your TensorFlow is older than 2.6, use this: `from tensorflow.keras.preprocessing import image`'
         zh_CN: 如果程序里写的是 image.load_img，或者 TensorFlow 低于 2.6，就用这一行：`from tensorflow.keras.preprocessing import image`
+    fixes: [update-code]
 
   - id: keras-preprocessing-removed
     cause: not-a-gpu-problem
@@ -240,6 +249,7 @@ errors:
       - en: 'For text, use this: `from tensorflow.keras.preprocessing.text import Tokenizer`'
         zh_CN: 处理文本则用这一行：`from tensorflow.keras.preprocessing.text import Tokenizer`
       - step.use-215
+    fixes: [update-code]
 
   - id: keras-multi-gpu-model-removed
     cause: not-a-gpu-problem
@@ -277,6 +287,7 @@ errors:
         zh_CN: 在 TensorFlow 2.6 之前，image_dataset_from_directory 位于 tf.keras.preprocessing，且至少需要 2.3。
         only: {tensorflow: ['1.0', '2.5']}
       - step.update-library
+    fixes: [update-code]
 
   - id: keras-engine-removed
     cause: not-a-gpu-problem
@@ -294,7 +305,7 @@ errors:
         zh_CN: 层相关的类改成这样导入。Model 在 tensorflow.keras.models 里，get_source_inputs 在 tensorflow.keras.utils 里：`from tensorflow.keras.layers import Layer, InputSpec, Input`
       - en: If a library does the importing, update it, or use TensorFlow and Keras 2.12 or earlier. keras.engine.topology needs Keras 2.4 or earlier.
         zh_CN: 如果是某个库在这样导入，就更新它，或改用 2.12 及更早的 TensorFlow 和 Keras。keras.engine.topology 需要 Keras 2.4 或更早版本。
-    fixes: [other-environment, new-environment]
+    fixes: [update-code, other-environment, new-environment]
 
   - id: keras-layers-experimental-removed
     cause: not-a-gpu-problem
@@ -312,7 +323,7 @@ errors:
         zh_CN: 把名字里的 experimental.preprocessing 删掉，例如写成 tf.keras.layers.Rescaling：`from tensorflow.keras.layers import Rescaling, RandomFlip, Normalization, TextVectorization`
       - step.use-215
       - step.legacy-keras
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: keras-merge-removed
     cause: not-a-gpu-problem
@@ -334,6 +345,7 @@ errors:
         zh_CN: 从 keras.layers 导入 concatenate，用它代替 mode='concat'；'sum' 改用 add，'mul' 改用 multiply：`x = concatenate([a, b], axis=-1)`
       - en: If the program never calls merge, delete it from the import. To leave the code as it is, use Keras 2.1.5 with TensorFlow 1.x.
         zh_CN: 如果程序根本没调用 merge，把它从导入里删掉即可。不想改代码的话，改用 Keras 2.1.5 加 TensorFlow 1.x。
+    fixes: [update-code]
 
   - id: keras-layer-submodules-removed
     cause: not-a-gpu-problem
@@ -349,7 +361,7 @@ errors:
       - en: 'Delete the part after layers, such as core, convolutional, recurrent, normalization, merge or advanced_activations: `from tensorflow.keras.layers import Dense, Conv2D, LSTM, BatchNormalization, LeakyReLU`'
         zh_CN: 删掉 layers 后面的那一段，例如 core、convolutional、recurrent、normalization、merge、advanced_activations：`from tensorflow.keras.layers import Dense, Conv2D, LSTM, BatchNormalization, LeakyReLU`
       - step.update-library
-    fixes: [tf1-mode]
+    fixes: [update-code, tf1-mode]
 
   - id: keras-cudnn-layers-removed
     cause: not-a-gpu-problem
@@ -367,6 +379,7 @@ errors:
       - en: 'Up to TensorFlow 2.15, the old layers are still here: `tf.compat.v1.keras.layers.CuDNNLSTM`'
         zh_CN: 在 TensorFlow 2.15 及更早版本里，旧的层还可以这样用：`tf.compat.v1.keras.layers.CuDNNLSTM`
         only: {tensorflow: ['2.0', '2.15']}
+    fixes: [update-code]
 
   - id: keras-scikit-learn-wrappers-removed
     cause: not-a-gpu-problem
@@ -417,6 +430,7 @@ errors:
       - en: 'Use image_data_format and set_image_data_format. The value ''tf'' becomes ''channels_last'', and ''th'' becomes ''channels_first'': `K.set_image_data_format(''channels_last'')`'
         zh_CN: 改用 image_data_format 和 set_image_data_format。取值 'tf' 改成 'channels_last'，'th' 改成 'channels_first'：`K.set_image_data_format('channels_last')`
       - step.use-115
+    fixes: [update-code]
 
   - id: keras-session-removed
     cause: not-a-gpu-problem
@@ -437,7 +451,7 @@ errors:
       - en: 'If those lines only set up GPU memory, delete them. For other uses of tensorflow_backend, import this: `from tensorflow.keras import backend as K`'
         zh_CN: 如果那几行只是设置显存，直接删掉即可。tensorflow_backend 的其他用法改用：`from tensorflow.keras import backend as K`
       - step.use-115
-    fixes: [tf1-mode]
+    fixes: [update-code, tf1-mode]
 
   - id: keras-predict-classes-removed
     cause: not-a-gpu-problem
@@ -453,6 +467,7 @@ errors:
         zh_CN: 多分类改成下面这样。predict_proba 直接换成 predict：`classes = np.argmax(model.predict(x), axis=-1)`
       - en: 'For two classes with one sigmoid output, use this: `classes = (model.predict(x) > 0.5).astype(''int32'')`'
         zh_CN: 只有一个 sigmoid 输出的二分类改成：`classes = (model.predict(x) > 0.5).astype('int32')`
+    fixes: [update-code]
 
   - id: keras-fit-generator-removed
     cause: not-a-gpu-problem
@@ -467,7 +482,7 @@ errors:
       - en: 'Use fit, predict and evaluate without _generator. Pass the generator first, with no name: `model.fit(train_generator, epochs=10, validation_data=val_generator)`'
         zh_CN: 改用不带 _generator 的 fit、predict 和 evaluate。生成器放在第一个参数，不写参数名：`model.fit(train_generator, epochs=10, validation_data=val_generator)`
       - step.legacy-keras
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: keras-fit-workers-removed
     cause: not-a-gpu-problem
@@ -482,7 +497,7 @@ errors:
       - en: Delete workers, use_multiprocessing and max_queue_size from that call. A keras.utils.PyDataset takes them when it is created.
         zh_CN: 把那次调用里的 workers、use_multiprocessing 和 max_queue_size 删掉。需要的话，可以在创建 keras.utils.PyDataset 时传入。
       - step.legacy-keras
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: keras-1-generator-arguments
     cause: not-a-gpu-problem
@@ -499,6 +514,7 @@ errors:
       - en: Change nb_epoch to epochs, and val_samples to steps. Delete nb_worker, max_q_size and pickle_safe.
         zh_CN: 把 nb_epoch 改成 epochs，val_samples 改成 steps，并删掉 nb_worker、max_q_size 和 pickle_safe。
         then: true
+    fixes: [update-code]
 
   - id: keras-3-input-arguments
     cause: not-a-gpu-problem
@@ -514,7 +530,7 @@ errors:
         zh_CN: 删掉那个参数，在第一层之前加一个 Input，填上你自己的尺寸：`model.add(tf.keras.Input(batch_shape=(batch_size, steps, features)))`
       - step.legacy-keras
       - step.use-215
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: keras-add-weight-order
     cause: not-a-gpu-problem
@@ -529,6 +545,7 @@ errors:
       - en: 'In the custom layer, write both name and shape with their argument names: `self.add_weight(name=''kernel'', shape=(rows, columns))`'
         zh_CN: 在自定义层里，name 和 shape 都写明参数名：`self.add_weight(name='kernel', shape=(rows, columns))`
       - step.update-library
+    fixes: [update-code]
 
   - id: keras-shape-attributes-removed
     cause: not-a-gpu-problem
@@ -550,6 +567,7 @@ errors:
       - en: Write x.shape for x._keras_shape or x.get_shape(), and do not mix keras with tensorflow.keras.
         zh_CN: 把 x._keras_shape 或 x.get_shape() 改成 x.shape，并且不要混用 keras 和 tensorflow.keras。
       - step.update-library
+    fixes: [update-code]
 
   - id: keras-history-key
     cause: not-a-gpu-problem
@@ -574,6 +592,7 @@ errors:
         zh_CN: 把 acc 改成 accuracy、val_acc 改成 val_accuracy（或者反过来），ModelCheckpoint 里也要改。这一行可以查看实际的名字：`print(history.history.keys())`
       - en: If the name is missing altogether, pass metrics=['accuracy'] to compile. Names that begin with val need validation_data in fit.
         zh_CN: 如果根本没有这项指标，给 compile 传入 metrics=['accuracy']。以 val 开头的指标还需要给 fit 传入 validation_data。
+    fixes: [update-code]
 
   - id: keras-tensor-in-tensorflow-function
     cause: not-a-gpu-problem
@@ -589,7 +608,7 @@ errors:
         zh_CN: '改用 keras.ops 里对应的函数，或者把这次调用包进 Lambda 层或自定义层。例如：`x = tf.keras.layers.Lambda(lambda t: tf.reduce_mean(t, axis=1))(x)`'
       - step.legacy-keras
       - step.use-215
-    fixes: [tf1-mode]
+    fixes: [update-code]
 
   - id: keras-symbolic-tensor-in-loss
     cause: not-a-gpu-problem
@@ -607,6 +626,7 @@ errors:
       - en: Or compute that loss inside a layer, and add it with add_loss. Use tf functions there, not NumPy's.
         zh_CN: 或者在层的内部计算这项损失，再用 add_loss 加进去。里面要用 tf 函数，不要用 NumPy 函数。
       - step.one-keras
+    fixes: [update-code]
 
   - id: keras-layers-from-two-copies
     cause: not-a-gpu-problem
@@ -639,6 +659,7 @@ errors:
       - en: Begin the model with an Input layer, or build it with the functional API.
         zh_CN: 给模型开头加上 Input 层，或改用函数式 API 搭建。
       - step.legacy-keras
+    fixes: [update-code]
 
   - id: keras-argument-refused
     cause: not-a-gpu-problem
@@ -659,6 +680,7 @@ errors:
         zh_CN: 检查参数的拼写，然后改名或删掉。例如 lr 现在叫 learning_rate，nb_epoch 叫 epochs，border_mode 叫 padding，period 改用 save_freq。
       - step.legacy-keras
       - step.update-library
+    fixes: [update-code]
 
   - id: keras-name-missing
     cause: not-a-gpu-problem
@@ -677,4 +699,4 @@ errors:
         zh_CN: 检查拼写和大小写，并把从 keras 导入改成从 tensorflow.keras 导入。在 Keras 3 里，backend 的数学函数也可以从 keras.ops 获取：`from tensorflow.keras import layers, models, optimizers, backend as K`
       - step.legacy-keras
       - step.update-library
-    fixes: [tf1-mode]
+    fixes: [update-code]

@@ -20,7 +20,7 @@ errors:
       - step.use-215
       - en: Or use the matching Keras layer, such as tf.keras.layers.Dense or LSTMCell.
         zh_CN: 或者改用对应的 Keras 层，例如 tf.keras.layers.Dense 或 LSTMCell。
-    fixes: [tf1-mode]
+    fixes: [update-code, tf1-mode]
 
   - id: tf1-mnist-tutorial-removed
     cause: not-a-gpu-problem
@@ -37,7 +37,7 @@ errors:
       - en: To keep next_batch, copy input_data.py from the tutorials/mnist folder of TensorFlow 2.3's source into your program's folder, and import that.
         zh_CN: 想继续用 next_batch，就从 TensorFlow 2.3 源码的 tutorials/mnist 文件夹把 input_data.py 复制到你的程序文件夹，改为导入它。
       - step.use-115
-    fixes: [other-environment, new-environment]
+    fixes: [update-code, other-environment, new-environment]
 
   - id: tf1-optimizer-names
     cause: not-a-gpu-problem
@@ -53,7 +53,7 @@ errors:
         zh_CN: Keras 模型请改用 tf.keras.optimizers，其中 GradientDescentOptimizer 叫 SGD：`tf.keras.optimizers.Adam(learning_rate=0.001)`
       - step.maybe-compat-v1
       - step.use-115
-    fixes: [tf1-mode]
+    fixes: [update-code, tf1-mode]
 
   - id: tf1-names-with-direct-replacement
     cause: not-a-gpu-problem
@@ -70,7 +70,7 @@ errors:
         zh_CN: 改用新名字：tf.io.gfile、tf.math.log、tf.random.normal、tf.random.uniform、tf.random.truncated_normal、tf.random.set_seed、tf.image.resize；to_float 改用 tf.cast。
       - step.maybe-compat-v1
       - step.use-115
-    fixes: [tf1-mode]
+    fixes: [update-code, tf1-mode]
 
   - id: tf1-gradients-in-eager-mode
     cause: not-a-gpu-problem
@@ -85,7 +85,7 @@ errors:
       - step.eager-off
       - en: 'Or compute the loss inside a tf.GradientTape block, and ask the tape: `grads = tape.gradient(loss, inputs)`'
         zh_CN: 或者在 tf.GradientTape 代码块里计算损失，再用它求梯度：`grads = tape.gradient(loss, inputs)`
-    fixes: [tf1-mode]
+    fixes: [update-code, tf1-mode]
 
   - id: tf1-dimension-value
     cause: not-a-gpu-problem
@@ -102,7 +102,7 @@ errors:
       - en: 'Delete .value after the size: `channels = x.shape[-1]`'
         zh_CN: 把尺寸后面的 .value 删掉：`channels = x.shape[-1]`
       - step.maybe-compat-v1
-    fixes: [tf1-mode]
+    fixes: [update-code, tf1-mode]
 
   - id: tf0-names-renamed
     cause: not-a-gpu-problem
@@ -120,6 +120,7 @@ errors:
         zh_CN: 把 mul 改成 multiply，sub 改成 subtract，neg 改成 negative，pack 改成 stack，unpack 改成 unstack，select 改成 where，batch_matmul 改成 matmul。
       - en: Summaries are now tf.summary.scalar, histogram, image, merge_all and FileWriter. On TensorFlow 2, use tf.compat.v1.summary.
         zh_CN: summary 相关的函数现在是 tf.summary.scalar、histogram、image、merge_all 和 FileWriter。在 TensorFlow 2 上要用 tf.compat.v1.summary。
+    fixes: [update-code]
 
   - id: tensor-has-no-numpy
     cause: not-a-gpu-problem

@@ -44,7 +44,7 @@ REPRODUCTIONS = {
     # Packages that clash.
     "protobuf-too-new": by_command("tf115", "protobuf==4.24.4", TF, "protobuf<3.21"),
     "protobuf-too-old": by_command("tf222", "protobuf==4.25.3", TF, "protobuf>=5.27"),
-    "numpy-2": by_command("tf210", "numpy==2.2.6", TF, "numpy<2"),
+    "numpy-does-not-suit-tensorflow": by_command("tf210", "numpy==2.2.6", TF, "numpy<2"),
     "numpy-symbolic-tensor": by_command("tf115", "numpy==1.21.6", LSTM, "numpy<1."),
     "keras-3-over-tensorflow-2": by_command("tf210", "keras==3.3.3 numpy<2", MODEL, "keras"),
     "h5py-3": by_command("tf115", "h5py==3.8.0", SAVES_AND_LOADS, "h5py<3"),
@@ -87,8 +87,8 @@ REPRODUCTIONS = {
         "model = keras.layers.TFSMLayer('saved_model', call_endpoint='serving_default')",
     ),
     "model-loss-not-found": by_editing(
-        "tf222", MODEL + "model.compile('adam', 'mse')\nmodel.save('model.h5')\n"
-        "model = tf.keras.models.load_model('model.h5')",
+        "tf222", MODEL + "def my_loss(y, p): return p\nmodel.compile('adam', my_loss)\n"
+        "model.save('model.h5')\nmodel = tf.keras.models.load_model('model.h5')",
         "load_model('model.h5')", "load_model('model.h5', compile=False)",
     ),
     "model-file-has-only-weights": by_editing(

@@ -11,16 +11,40 @@ TRACEBACK = 'Traceback (most recent call last):\n  File "train.py", line 7, in <
 @pytest.mark.parametrize(
     ("error", "first_step", "fixes"),
     [
-        ("AttributeError: module 'tensorflow' has no attribute 'placeholder'", "compat.v1", ["tf1-mode"]),
+        (
+            "AttributeError: module 'tensorflow' has no attribute 'placeholder'",
+            "compat.v1",
+            ["update-code", "tf1-mode"],
+        ),
         ("AttributeError: module 'tensorflow' has no attribute 'placehodler'", "spelling", []),
-        ("ModuleNotFoundError: No module named 'tensorflow.contrib'", "1.15", ["new-environment"]),
-        ("ModuleNotFoundError: No module named 'keras.layers.core'", "tensorflow.keras", []),
+        (
+            "ModuleNotFoundError: No module named 'tensorflow.contrib'",
+            "1.15",
+            ["update-code", "new-environment"],
+        ),
+        ("ModuleNotFoundError: No module named 'keras.layers.core'", "tensorflow.keras", ["update-code"]),
         ("ModuleNotFoundError: No module named 'cv2'", "install opencv-python", ["repair-packages"]),
         ("ModuleNotFoundError: No module named 'yolo_utils'", "the whole project", []),
-        ("AttributeError: module 'numpy' has no attribute 'float'.", "np.float", ["repair-packages"]),
-        ("TypeError: ('Keyword argument not understood:', 'input')", "inputs= in place of input=", []),
-        ("TypeError: fit() got an unexpected keyword argument 'nb_epoch'", "epochs= in place", []),
-        ("TypeError: Dense.__init__() missing 1 required positional argument: 'units'", "output_dim=", []),
+        (
+            "AttributeError: module 'numpy' has no attribute 'float'.",
+            "np.float",
+            ["update-code", "repair-packages"],
+        ),
+        (
+            "TypeError: ('Keyword argument not understood:', 'input')",
+            "inputs= in place of input=",
+            ["update-code"],
+        ),
+        (
+            "TypeError: fit() got an unexpected keyword argument 'nb_epoch'",
+            "epochs= in place",
+            ["update-code"],
+        ),
+        (
+            "TypeError: Dense.__init__() missing 1 required positional argument: 'units'",
+            "output_dim=",
+            ["update-code"],
+        ),
     ],
 )
 def test_the_first_step_and_the_fix_suit_the_error(error, first_step, fixes):

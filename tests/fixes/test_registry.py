@@ -20,8 +20,10 @@ from tests.support.batches import ran_out_of_memory
 from tests.support.commands import journal_rows, python_says, snapshot
 from tests.support.recorded import case_of
 
-# These need another environment or a conda mirror, and have tests of their own.
-PROPOSED = [name for name in FIXES if name not in (FixId.OTHER_ENVIRONMENT, FixId.ADD_CUDA)]
+# These need another environment, a conda mirror or real packages, and have tests of their own.
+PROPOSED = [
+    name for name in FIXES if name not in (FixId.OTHER_ENVIRONMENT, FixId.ADD_CUDA, FixId.UPDATE_CODE)
+]
 UNDOABLE = [name for name in PROPOSED if FIXES[name].consent is Consent.UNDOABLE]
 
 
@@ -39,7 +41,7 @@ def situation(venv, tmp_path, index, name):
     index.install(venv, "tensorflow")
     environment = inspect(str(venv))
     script = tmp_path / "train.py"
-    script.write_text("os.environ['CUDA_VISIBLE_DEVICES'] = '-1'\nm.fit(x, y, batch_size=256)")
+    script.write_text("os.environ['CUDA_VISIBLE_DEVICES'] = '-1'\nm.fit(x, y, batch_size=256)\ntf.GraphKeys")
     project = Project.read(script)
     setup = case_of("holder", environment=environment, installation=installation, project=project).setup
     tested = ProgramCase(setup=setup, run=ran_out_of_memory(script))

@@ -13,9 +13,11 @@ from filelock import FileLock
 CACHE = Path(os.environ.get("GEMMGUI_TEST_CACHE") or Path.home() / ".cache" / "gemmgui-tests")
 STARTING_VARIABLES = dict(os.environ)  # before a test changes HOME, where pip's mirror is set
 
+TUTORIALS_USE = ["scipy", "pandas", "matplotlib", "scikit-learn", "pillow", "pyyaml", "tqdm"]
 # Name: (Python, with anything else that conda installs, and what pip installs).
 RECIPES = {
     "tf12": ("3.5", ["tensorflow-gpu==1.2.0", "protobuf<3.18", "Keras==2.0.6", "PyYAML<5.4"]),
+    "tf012": ("3.5", ["tensorflow==0.12.1", "protobuf<3.18", "Keras==1.2.2", "PyYAML<5.4", "h5py<3"]),
     "tf115": ("3.7", ["tensorflow-gpu==1.15.5", "protobuf<3.21"]),
     "tf210": ("3.10", ["tensorflow==2.10.1", "numpy<2"]),
     "tf222-no-nvcc": ("3.11", ["tensorflow==2.22.0"]),
@@ -30,6 +32,11 @@ VARIANTS = {
     "tf210-keras3": ("tf210", ["keras==3.3.3", "numpy<2"]),
     "tf210-jupyter": ("tf210", ["ipykernel", "nbclient", "numpy<2"]),
     "tf210-pictures": ("tf210", ["opencv-python-headless<4.12", "matplotlib", "tqdm", "numpy<2"]),
+    "tf210-tutorials": ("tf210", [*TUTORIALS_USE, "opencv-python-headless<4.12", "numpy<2"]),
+    "tf210-slim": ("tf210-tutorials", ["tf-slim"]),
+    "tf222-tutorials": ("tf222", [*TUTORIALS_USE, "opencv-python-headless"]),
+    "tf222-keras2": ("tf222-tutorials", ["tf-keras==2.22.*", "tf-slim"]),
+    "tf115-tutorials": ("tf115-keras", ["scipy==1.1.0", "pillow<7", "PyYAML==5.3.1", "numpy<1.19"]),
     "tf115-keras": ("tf115", ["Keras==2.2.4", "h5py<3"]),
     "tf115-protobuf4": ("tf115", ["protobuf==4.24.4"]),
 }

@@ -20,7 +20,7 @@ from gemmgui.output.json_report import cure_json
 from gemmgui.project.entries import SeveralEntries, entry_of
 from gemmgui.project.project import Project
 from gemmgui.system.shell import command_line
-from gemmgui.workflows.cure import apply_cure, find_cure
+from gemmgui.workflows.cure import apply_cure, build_environment, build_to_try, find_cure
 
 ARGUMENTS: Arguments = {
     "--python": TEXT,
@@ -28,6 +28,7 @@ ARGUMENTS: Arguments = {
     "--dry-run": SWITCH,
     "--yes": SWITCH,
     "--in-place": SWITCH,
+    "--build": SWITCH,
     "--mirror": SWITCH,
     "script": {"metavar": "PROGRAM_OR_FOLDER"},
     "arguments": {"nargs": REMAINDER},
@@ -64,7 +65,13 @@ def run(options: Namespace) -> int:
     if not options.yes:
         console.tell(tr("cure.consent", name=project.path.name))
     console.confirm(options.yes)
-    report = find_cure(request, project, progress).report
+    report = find_cure(request, project, progress, spares_files=not options.in_place).report
+    if options.build and not options.dry_run and (build := build_to_try(report)):
+        console.tell(as_text(offer_blocks(build)) + "\n")
+        console.confirm(options.yes)
+        request, notes = build_environment(build, request, Choices(mirror=options.mirror), progress)
+        report = find_cure(request, project, progress, spares_files=not options.in_place).report
+        report = replace(report, notes=(*notes, *report.notes))
     cure = report.cure
     if unagreed := [] if options.in_place or not cure else changed_in_place(fixes_in(cure)):
         report = replace(report, notes=(msg("note.needs-in-place", names=unagreed), *report.notes))

@@ -7,6 +7,7 @@ from gemmgui.diagnosis.case import Case, LogCase, ProgramCase
 from gemmgui.diagnosis.commands import pip_install
 from gemmgui.diagnosis.entries import known_errors_in
 from gemmgui.diagnosis.generations import NO_CODE
+from gemmgui.diagnosis.missing_data import missing_data
 from gemmgui.diagnosis.readings import import_lacks_cuda
 from gemmgui.diagnosis.remedies import shared
 from gemmgui.diagnosis.rules import Rules, all_causes_but
@@ -43,6 +44,7 @@ _NO_GPU = (
     Sign.DRIVER_UNRESPONSIVE,
     Sign.DRIVER_MISMATCH,
 )
+_ROUTES_FOR_CONTRIB = (FixId.UPDATE_CODE, FixId.OTHER_ENVIRONMENT, FixId.NEW_ENVIRONMENT)
 _LONGEST_LINE = 300
 
 
@@ -91,7 +93,7 @@ def _missing_package(case: Case, error: str) -> Clue | None:
 
 
 def _older_code(case: Case, error: str) -> Clue | None:
-    name, routes = mismatches.name_gone_in_2(error), (FixId.OTHER_ENVIRONMENT, FixId.NEW_ENVIRONMENT)
+    name, routes = mismatches.name_gone_in_2(error), _ROUTES_FOR_CONTRIB
     if version(case.tensorflow, 2) == (1, 15) and name and name.startswith("tf.examples"):
         return Clue(summary=msg("lacks.examples"), steps=(advice("step.examples"),), calls_for=routes)
     if () < version(case.tensorflow) < (2,):
@@ -101,11 +103,15 @@ def _older_code(case: Case, error: str) -> Clue | None:
         return Clue(summary=msg("lacks.contrib", name=name), steps=steps, calls_for=routes)
     if mismatches.is_code_for_1x(error):
         steps = advice("step.compat-v1"), advice("step.one-1x-name"), *shared(case, "step.use-115")
-        return Clue(summary=msg("lacks.1x", error=error), steps=steps, calls_for=(FixId.TF1_MODE,))
+        return Clue(
+            summary=msg("lacks.1x", error=error), steps=steps, calls_for=(FixId.UPDATE_CODE, FixId.TF1_MODE)
+        )
     if mismatches.is_code_for_older_keras(error):
         summary = msg("lacks.older-keras", error=error)
         steps = advice("step.older-keras"), *shared(case, "step.legacy-keras")
-        return Clue(summary=summary, steps=steps, calls_for=(FixId.TF1_MODE,), is_vague=True)
+        return Clue(
+            summary=summary, steps=steps, calls_for=(FixId.UPDATE_CODE, FixId.TF1_MODE), is_vague=True
+        )
     return None
 
 
@@ -114,7 +120,7 @@ def _keras_1_code(case: Case, error: str) -> Clue | None:
     if not names or case.log.framework not in (None, Framework.TENSORFLOW):
         return None
     step = advice("step.rename-argument", old=names[0], new=names[1], line=case.log.user_line)
-    return Clue(summary=msg("lacks.keras-1", error=error), steps=(step,))
+    return Clue(summary=msg("lacks.keras-1", error=error), steps=(step,), calls_for=(FixId.UPDATE_CODE,))
 
 
 def _older_numpy(case: Case, error: str) -> Clue | None:
@@ -122,12 +128,14 @@ def _older_numpy(case: Case, error: str) -> Clue | None:
         return None
     steps = advice("step.numpy-alias", alias=alias), *shared(case, "step.numpy-with-aliases")
     return Clue(
-        summary=msg("lacks.older-numpy", alias=alias), steps=steps, calls_for=(FixId.REPAIR_PACKAGES,)
+        summary=msg("lacks.older-numpy", alias=alias),
+        steps=steps,
+        calls_for=(FixId.UPDATE_CODE, FixId.REPAIR_PACKAGES),
     )
 
 
 def _bug(case: Case, error: str) -> Clue:
-    for look in (_older_code, _missing_package, _keras_1_code, _older_numpy):
+    for look in (_older_code, _missing_package, _keras_1_code, _older_numpy, missing_data):
         if mismatch := look(case, error):
             return replace(mismatch, lines=(error,))
     file, line = case.log.user_file, case.log.user_line
@@ -140,6 +148,21 @@ def _bug(case: Case, error: str) -> Clue:
     place = (msg("evidence.at-line", file=file, line=line),) if file and known_errors_in(case) else ()
     return Clue(
         summary=summary, lines=(error,), evidence=place, steps=(step,), is_vague=True, blamed_error=error
+    )
+
+
+@RULES.clue(Strength.PROOF, ProgramCase)
+def narrowing_the_saved_mode_cured_it(case: ProgramCase) -> Clue | None:
+    return saved_mode_reaches_it(case) if case.cured_by(FixId.TF1_MODE) else None
+
+
+@RULES.clue(Strength.FAINT, ProgramCase)
+def saved_mode_reaches_it(case: ProgramCase) -> Clue | None:
+    project = case.setup.project
+    if not project or not project.is_caught_by_tf1_mode(case.setup.settings):
+        return None
+    return Clue(
+        summary=msg("own-setting.tf1-folder", folder=project.path.parent), calls_for=(FixId.TF1_MODE,)
     )
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -13,7 +13,6 @@ from packaging.utils import InvalidName, canonicalize_name
 from gemmgui.fixes.installing import sources
 from gemmgui.fixes.new_environment.packages import chosen_packages
 from gemmgui.fixes.situation import Situation
-from gemmgui.fixes.tf1_mode import options_without_contrib
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine import named_release, recipes
@@ -24,12 +23,14 @@ from gemmgui.model.choices import Choices
 from gemmgui.model.ids import EnvironmentKind, Id, System
 from gemmgui.model.machine import Environment, Gpu
 from gemmgui.project.needs import LAST_WITH_EXAMPLES_ON_WINDOWS, ScriptNeeds
+from gemmgui.project.written_for import WrittenFor
 from gemmgui.system.files import can_write_in
 from gemmgui.system.paths import WINDOWS
 from gemmgui.system.shell import command_line
 
 TENSORBOARD = "tensorboard.default"
 _DISK_PER_DOWNLOAD = 3
+_COME_WITH_TENSORFLOW = ("numpy", "h5py")  # and whose declared versions count even if nothing imports them
 _FIRST_WITH_KERAS = (2, 6)  # as a package of its own
 
 
@@ -54,6 +55,7 @@ class Plan:
     mirror: bool = False
     imported: tuple[str, ...] = ()  # the packages that the script needs, beyond TensorFlow's own
     modules: tuple[str, ...] = ()  # that must import once it is built
+    written_for: WrittenFor = field(default_factory=WrittenFor)
 
     def with_choices(self, choices: Choices) -> "Plan":
         prefix = Path(os.path.abspath(os.path.expanduser(choices.prefix))) if choices.prefix else self.prefix
@@ -88,7 +90,17 @@ class Plan:
     @property
     def added(self) -> list[str]:
         names = [*self.extras, *(["ipykernel"] if self.kernel else [])]
-        return list(dict.fromkeys(requirement_for(name, self.recipe.tensorflow) for name in names))
+        names += [name for name in _COME_WITH_TENSORFLOW if name in self.written_for.declared]
+        tensorflow = self.recipe.tensorflow
+        bounded = (
+            self.written_for.requirement(name, tensorflow) or requirement_for(name, tensorflow)
+            for name in names
+        )
+        return list(
+            dict.fromkeys(
+                each for each in bounded if each not in _COME_WITH_TENSORFLOW or each in self.extras
+            )
+        )
 
     @property
     def summary(self) -> Message:
@@ -176,13 +188,14 @@ def _recipe_and_caveats(situation: Situation, named: str | None) -> tuple[Recipe
     if named:
         recipe = named_release.recipe_for(named, gpu, system, driver)
         return recipe, named_release.caveats(recipe, gpu, system, driver)
-    needs_1x = bool(situation.needs.gone_in_2)
-    written_for = "1.15" if needs_1x else situation.tensorflow
+    wanted, has_card = situation.written_for, situation.machine.has_card
+    own = wanted.pinned_tensorflow if has_card else wanted.tensorflow
+    if own and (exact := named_release.usable_recipe(own, gpu, system, needs_the_card=has_card)):
+        return exact, named_release.caveats(exact, gpu, system, driver) if has_card else []
+    written_for = wanted.tensorflow or situation.tensorflow
     if not (nearest := recipes.choose(gpu, system, driver, written_for)):
         return recipes.why_no_route(gpu, system)
-    if version(nearest.tensorflow) >= (2,) and (options := options_without_contrib(situation)):
-        return options
-    if not situation.needs.is_met_by(nearest.tensorflow, system):
+    if version(nearest.tensorflow) < (2,) and not situation.needs.is_met_by(nearest.tensorflow, system):
         nearest = named_release.recipe_for(LAST_WITH_EXAMPLES_ON_WINDOWS, gpu, system, driver)
     return nearest, recipes.caveats(nearest, gpu, system, driver, written_for)
 
@@ -197,10 +210,14 @@ def _imported_packages(situation: Situation, recipe: Recipe) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys(names) if name not in comes_with_it)
 
 
-def _modules_to_try(needs: ScriptNeeds) -> tuple[str, ...]:
+def _modules_to_try(needs: ScriptNeeds, recipe: Recipe) -> tuple[str, ...]:
     """The modules to import after the build. For TensorBoard, that is the one that its command starts."""
     known = (module for module in needs.modules if name_providing(module))
-    parts = (re.sub(r"^tf\.(contrib)\b.*|^tf\.", r"tensorflow.\1", name) for name in needs.gone_in_2)
+    parts = (
+        re.sub(r"^tf\.(contrib)\b.*|^tf\.", r"tensorflow.\1", name)
+        for name in needs.gone_in_2
+        if version(recipe.tensorflow) < (2,)
+    )
     return tuple(dict.fromkeys([*needs.certain_modules, *known, *parts, TENSORBOARD]))
 
 
@@ -223,7 +240,8 @@ def make_plan(situation: Situation, named: str | None = None) -> Plan | Message:
         conda=conda,
         imported=imported,
         extras=imported,
-        modules=_modules_to_try(situation.needs),
+        modules=_modules_to_try(situation.needs, recipe),
+        written_for=situation.written_for,
     )
 
 

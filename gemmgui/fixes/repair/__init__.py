@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from gemmgui.experiments.observer import Observer
@@ -15,7 +15,6 @@ from gemmgui.fixes.repair.plan import RepairPlan
 from gemmgui.fixes.repair.replacement import ReplacedPackages, replace_packages
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message, joined, msg
-from gemmgui.machine.compatibility import version
 from gemmgui.machine.environments import inspect
 from gemmgui.model.choices import Choices
 from gemmgui.model.ids import Cause, FixId
@@ -42,6 +41,15 @@ class RepairPackages(Downloadable):
     @classmethod
     def propose(cls, situation: Situation) -> list[RepairPackages]:
         return [cls(plan=plan) for plan in _plans(situation) if plan.is_allowed]
+
+    @classmethod
+    def providing(cls, modules: Iterable[str], situation: Situation) -> RepairPackages | None:
+        """The repair so far, with these modules too. None if they cannot be added."""
+        start = _so_far(situation)
+        plan = replace(
+            start, needs=start.needs.plus(needs.providing(modules, start.inventory)), is_fetched=False
+        )
+        return cls(plan=plan) if plan.needs != start.needs and plan.is_allowed else None
 
     @classmethod
     def why_not(cls, situation: Situation) -> Message | None:
@@ -106,18 +114,28 @@ class RepairPackages(Downloadable):
         return Applied(environment=inspect(environment.python), notes=notes)
 
 
-def _plans(situation: Situation) -> list[RepairPlan]:
-    """The repairs to try. Only a rehearsal can try the smallest first; else one takes in all that is
-    unmet."""
-    environment, case = situation.environment, situation.tested
-    if situation.being_cured and situation.needs.gone_in_2 and version(environment.tensorflow) >= (2,):
-        return []  # no download could cure it
+def _so_far(situation: Situation) -> RepairPlan:
+    """The repair that the situation's rehearsal had, or else one that changes nothing."""
+    environment = situation.environment
     earlier = next((fix.plan for fix in situation.so_far if isinstance(fix, RepairPackages)), None)
-    start = earlier or RepairPlan(
+    return earlier or RepairPlan(
         environment=environment, needs=needs.Needs(), installed=Inventory.of(environment)
     )
+
+
+def package_versions(situation: Situation) -> dict[str, str]:
+    """The environment's, as any repair so far would leave them."""
+    return {name: str(package.version) for name, package in _so_far(situation).inventory.packages.items()}
+
+
+def _plans(situation: Situation) -> list[RepairPlan]:
+    """The repairs to try. Only a rehearsal can try the smallest first; else one meets every need."""
+    case, start = situation.tested, _so_far(situation)
     cannot_start = not case or case.import_failed or case.log.has(Sign.IMPORT_FAILED)
     ways = [needs.smallest] if situation.being_cured or not cannot_start else []
     ways += [needs.whole] if cannot_start else []
-    wanted = dict.fromkeys(start.needs.plus(way(situation, start.inventory)) for way in ways)
-    return [replace(start, needs=each, is_fetched=False) for each in wanted if each != start.needs]
+    wanted = [way(situation, start.inventory) for way in ways]
+    # What the project declares comes first. It may be too old for this Python, and then the other follows.
+    declared = [needs.as_declared(each, situation, start.inventory) for each in wanted]
+    every = dict.fromkeys(map(start.needs.plus, declared + wanted))
+    return [replace(start, needs=each, is_fetched=False) for each in every if each != start.needs]

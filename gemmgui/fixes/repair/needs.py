@@ -77,6 +77,22 @@ def whole(situation: Situation, inventory: Inventory) -> Needs:
     return smallest(situation, inventory).plus(_needs(wanted))
 
 
+def providing(modules: Iterable[str], inventory: Inventory) -> Needs:
+    return _needs(_absent(modules, inventory))
+
+
+def as_declared(needs: Needs, situation: Situation, inventory: Inventory) -> Needs:
+    """The same, within the bounds that the project declares, wherever TensorFlow accepts those."""
+    wanted = list(map(Requirement, needs.install))
+    for each in wanted:
+        bounds = each.specifier & situation.written_for.declared.get(name_of(each), "")
+        narrowed = Requirement(f"{each.name}{bounds}")
+        if not bounds.is_unsatisfiable() and not inventory.conflicts_with_tensorflow(narrowed):
+            each.specifier = bounds
+    is_the_same = wanted == list(map(Requirement, needs.install))
+    return needs if is_the_same else Needs(install=tuple(map(str, wanted)), remove=needs.remove)
+
+
 def _needs(wanted: Iterable[Requirement]) -> Needs:
     return Needs(install=tuple(dict.fromkeys(map(str, wanted))))
 

@@ -3,6 +3,7 @@
 import linecache
 import os
 import re
+import traceback
 
 from . import record
 
@@ -22,6 +23,7 @@ _WRONG_LENGTH = re.compile(
     "values to unpack|larger than population|larger sample|broadcast|cannot reshape|shape mismatch|"
     "zero-size|not in list"
 )
+_BUILDS_A_MODEL = re.compile(r"keras[/\\](?:src[/\\])?(?:layers|models|ops)[/\\]")
 
 
 def own_places(error: BaseException) -> "list[dict[str, Any]]":
@@ -71,6 +73,8 @@ def shortening_could_explain(error: BaseException) -> bool:
         )
     if isinstance(error, (NameError, AttributeError)) and quoted:
         return _is_set_on_a_condition(r"\b" + quoted[-1] + r"\b", code)
+    if _BUILDS_A_MODEL.search(traceback.extract_tb(error.__traceback__)[-1][0] if places else ""):
+        return False
     is_the_programs_verdict = line.lstrip().startswith("raise ") and error.__context__ is None
     return is_the_programs_verdict or (
         isinstance(error, ValueError) and bool(_WRONG_LENGTH.search(text[:200]))

@@ -38,9 +38,10 @@ def _prepare_twin(plan: "Any") -> None:
 
 
 def _install_settings(settings: "list[Any]") -> None:
-    """Those of a trial. One that names the program's folder must know it by its twin too."""
+    """Those of a trial. One that names the program must know it by its twin too."""
     for setting in (each for each in settings if each["id"] == "tf1-mode"):
-        setting["folders"] += [twin.stand_in(folder) for folder in setting["folders"]]
+        for kind in ("programs", "folders"):
+            setting[kind] = [each for path in setting.get(kind, ()) for each in (path, twin.stand_in(path))]
     spec = importlib.util.spec_from_file_location(
         "settings_hook", os.path.join(record.PROBE, "settings_hook.py")
     )

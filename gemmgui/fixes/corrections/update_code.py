@@ -1,0 +1,94 @@
+"""update-code: rewrites what the installed packages no longer accept, keeping its meaning."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import reduce
+
+from gemmgui.diagnosis.entries import known_errors_in
+from gemmgui.diagnosis.mismatches import final_traceback
+from gemmgui.fixes.abilities import NeedsPackages
+from gemmgui.fixes.corrections.correction import Correction, changed_in_place
+from gemmgui.fixes.fix import Fix
+from gemmgui.fixes.repair import package_versions
+from gemmgui.fixes.situation import Situation
+from gemmgui.i18n.messages import msg
+from gemmgui.model.ids import FixId
+from gemmgui.model.installed import InstalledNames
+from gemmgui.model.program import ChangedLine, Edit, Failure, Update
+from gemmgui.model.report import Offer
+from gemmgui.model.settings import Overrides
+from gemmgui.system.processes import user_variables
+
+
+@dataclass(frozen=True, kw_only=True)
+class UpdateCode(Correction, NeedsPackages):
+    id = FixId.UPDATE_CODE
+    cures = ()  # a known error may call for it, and `cure` tries it on any error in the program
+
+    update: Update = field(repr=False)
+    failures: tuple[Failure, ...] = field(compare=False)  # all that it was worked out from
+
+    @classmethod
+    def propose(cls, situation: Situation) -> Iterator[UpdateCode]:
+        """For the installed Keras, and then for Keras 2. Each asks the environment, so they come singly."""
+        if not (project := situation.being_cured):
+            return
+        earlier = (fix.overrides for fix in situation.so_far if isinstance(fix, Fix))
+        variables = reduce(Overrides.plus, earlier, Overrides()).applied_to(user_variables())
+
+        def ask(names: set[str], more_variables: dict[str, str]) -> InstalledNames:
+            return situation.names.ask(situation.environment.python, names, variables | more_variables)
+
+        # LibCST takes as long to import as all of gemmgui, and nothing else needs it.
+        from gemmgui.rewrites.update import updates
+
+        failures = tuple(_failures(situation))
+        for update in updates(project, situation.tensorflow, package_versions(situation), ask, failures):
+            if update.changes or update.lacks:
+                yield cls(sources=tuple(project.sources), update=update, failures=failures)
+
+    @property
+    def lacks(self) -> tuple[str, ...]:
+        return self.update.lacks
+
+    def with_packages(self, situation: Situation) -> UpdateCode | None:
+        alike = (fix for fix in self.propose(situation) if fix.update.keras_2 >= self.update.keras_2)
+        return next(alike, None)
+
+    def could_change_anything(self, situation: Situation) -> bool:
+        """Keras 2 is no answer to just any error: the program, or a known error, must show its age."""
+        earlier = [fix for fix in situation.so_far if isinstance(fix, UpdateCode)]
+        if any(fix == self or fix.update.keras_2 > self.update.keras_2 for fix in earlier):
+            return False
+        errors = known_errors_in(situation.tested) if situation.tested else []
+        is_called_for = any(self.id in error.fixes for error in errors)
+        return not self.update.is_a_guess or is_called_for or bool(earlier or situation.written_for.year)
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return tuple(piece for change in self.update.changes for piece in change.pieces)
+
+    @property
+    def changed_lines(self) -> tuple[ChangedLine, ...]:
+        names_files = bool(changed_in_place([self]))
+        return tuple(
+            source.changed_lines(change.lines, names_the_file=names_files and not source.is_notebook)
+            for source in self.edited_sources
+            for change in self.update.changes
+            if change.lines.file == source.path
+        )
+
+    @property
+    def offer(self) -> Offer:
+        change = msg("change.update-code-keras-2" if self.update.keras_2 else "change.update-code")
+        return self._offer(change=change, changes=self.changed_lines)
+
+
+def _failures(situation: Situation) -> Iterator[Failure]:
+    """The errors of earlier rehearsals, and of the last. A few rewrites are safe only where one was met."""
+    for fix in situation.so_far:
+        yield from fix.failures if isinstance(fix, UpdateCode) else ()
+    if (case := situation.tested) and case.run.failed_at:
+        yield Failure(case.run.failed_at[-1], final_traceback(case.log.excerpt))
