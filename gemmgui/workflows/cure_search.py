@@ -140,7 +140,7 @@ class _Searcher:
             if not tried:
                 continue
             self._untried = None
-            if not _is_ruled_out(tried) and _got_further(before, self._with(tried)):
+            if not _is_ruled_out(tried) and _has_helped(tried[-1], before, self._with(tried)):
                 return tried
             if isinstance(tried[-1], Tunable | Downloadable):
                 self._notes.append(tried[-1].why_it_failed)
@@ -242,6 +242,13 @@ def _obstacles(case: ProgramCase) -> set[object]:
         return {failures[0].kind}
     errors = [_PATH_OR_NUMBER.sub("", line) for line in log.lines(Sign.CODE_ERROR, Sign.PLAIN_ERROR)]
     return {(case.run.device, case.run.status, *errors[-1:], log.user_line)}
+
+
+def _has_helped(fix: Fix, before: ProgramCase, after: ProgramCase) -> bool:
+    """Keras 2 words every error in its own way, so as a guess it must get the program past the line."""
+    is_a_guess = isinstance(fix, UpdateCode) and fix.update.is_a_guess
+    is_at_the_same_line = after.run.broke_off and after.run.failed_at == before.run.failed_at
+    return _got_further(before, after) and not (is_a_guess and is_at_the_same_line)
 
 
 def _got_further(before: ProgramCase, after: ProgramCase) -> bool:

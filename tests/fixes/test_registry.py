@@ -41,7 +41,7 @@ def situation(venv, tmp_path, index, name):
     index.install(venv, "tensorflow")
     environment = inspect(str(venv))
     script = tmp_path / "train.py"
-    script.write_text("os.environ['CUDA_VISIBLE_DEVICES'] = '-1'\nm.fit(x, y, batch_size=256)\ntf.GraphKeys")
+    script.write_text("os.environ['CUDA_VISIBLE_DEVICES'] = '-1'\ntf.GraphKeys\nm.fit(x, y, batch_size=256)")
     project = Project.read(script)
     setup = case_of("holder", environment=environment, installation=installation, project=project).setup
     tested = ProgramCase(setup=setup, run=ran_out_of_memory(script))

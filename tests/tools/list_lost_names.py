@@ -16,7 +16,7 @@ from gemmgui.rewrites.moves import HELPERS, Route, places_for
 from tests.support import environments
 
 EARLIER = ("tf012", "tf115-keras")
-TODAY = {"tf210": Route(graphs=True), "tf222-keras2": Route(graphs=True, keras_2=True)}
+TODAY = {"tf210-slim": Route(graphs=True), "tf222-keras2": Route(graphs=True, keras_2=True)}
 TENSORFLOW = "nn nn.rnn_cell train summary image layers losses metrics gfile contrib.rnn contrib.layers"
 KERAS = (
     "activations backend callbacks constraints initializations initializers layers losses metrics models "

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import reduce
 
+from gemmgui.diagnosis.case import LiveCase
 from gemmgui.diagnosis.entries import known_errors_in
 from gemmgui.diagnosis.mismatches import final_traceback
 from gemmgui.fixes.abilities import NeedsPackages
@@ -20,6 +22,8 @@ from gemmgui.model.program import ChangedLine, Edit, Failure, Update
 from gemmgui.model.report import Offer
 from gemmgui.model.settings import Overrides
 from gemmgui.system.processes import user_variables
+
+_OF_AN_INTERFACE = re.compile(r"-packages[/\\]keras[/\\]|'[A-Z]\w+(?<!NoneType)' object has no attribute")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,13 +62,12 @@ class UpdateCode(Correction, NeedsPackages):
         return next(alike, None)
 
     def could_change_anything(self, situation: Situation) -> bool:
-        """Keras 2 is no answer to just any error: the program, or a known error, must show its age."""
+        """Keras 2 is tried only if the program shows its age, or the error may be of Keras 3."""
         earlier = [fix for fix in situation.so_far if isinstance(fix, UpdateCode)]
         if any(fix == self or fix.update.keras_2 > self.update.keras_2 for fix in earlier):
             return False
-        errors = known_errors_in(situation.tested) if situation.tested else []
-        is_called_for = any(self.id in error.fixes for error in errors)
-        return not self.update.is_a_guess or is_called_for or bool(earlier or situation.written_for.year)
+        is_dated = bool(earlier or situation.written_for.year)
+        return not self.update.is_a_guess or is_dated or _may_be_of_keras_3(situation.tested)
 
     @property
     def edits(self) -> tuple[Edit, ...]:
@@ -92,3 +95,11 @@ def _failures(situation: Situation) -> Iterator[Failure]:
         yield from fix.failures if isinstance(fix, UpdateCode) else ()
     if (case := situation.tested) and case.run.failed_at:
         yield Failure(case.run.failed_at[-1], final_traceback(case.log.excerpt))
+
+
+def _may_be_of_keras_3(case: LiveCase | None) -> bool:
+    """Whether a known error says so, or an unknown one is of the kind that a changed interface gives."""
+    errors = known_errors_in(case) if case else []
+    if errors or not case:
+        return any(FixId.UPDATE_CODE in error.fixes for error in errors)
+    return bool(_OF_AN_INTERFACE.search(final_traceback(case.log.excerpt)))

@@ -1,0 +1,29 @@
+"""Small programs of earlier years, each cured by a rewrite and run to its end."""
+
+import shutil
+
+import pytest
+
+from tests.support.commands import PROJECT
+from tests.support.cure import cure, proven, run_as_told
+
+ENVIRONMENTS = {
+    "keras1_arguments": "tf210",
+    "one_contrib_call": "tf210",
+    "plot_model": "tf210",
+    "keras_version_line": "tf222",
+    "numpy_alias": "tf222",
+    "reset_states": "tf222",
+    "tf2_code_with_lr": "tf222",
+}
+
+
+@pytest.mark.parametrize("name", ENVIRONMENTS)
+def test_it_needs_only_a_rewrite(name, private, tmp_path, monkeypatch):
+    python = private(ENVIRONMENTS[name])
+    path = shutil.copy(PROJECT / "tests" / "programs" / "earlier-years" / f"{name}.py", tmp_path)
+    monkeypatch.setenv("PATH", str(python.parent))  # which has no Graphviz
+    report = cure(python, path)
+    assert proven(report) == ["update-code"]
+    assert run_as_told(report).stdout.endswith("finished\n")
+    assert "disable_v2_behavior" not in (tmp_path / f"{name}_fixed.py").read_text() or "contrib" in name
