@@ -40,6 +40,7 @@ class Update:
     changes: tuple[Rewritten, ...] = ()
     lacks: tuple[str, ...] = ()  # modules to install, after which it must be worked out again
     keras_2: bool = False  # it runs on the package tf-keras, and not on the installed Keras 3
+    mends_a_misreading: bool = False  # so it is needed even by a program that runs to its end
     is_a_guess: bool = field(default=False, compare=False)  # nothing in the program's text asks for that
 
 

@@ -27,6 +27,7 @@ _KERAS_2_2 = (
 )
 _KERAS_2_3 = r"keras\.(?:layers\.[a-z_]+ import|engine\b)|\bnp_utils\b|\b(?:SGD|RMSprop|Ada[a-z]+|Nadam)\(lr="
 _KERAS_2 = r"\.(?:fit_generator|reset_states)\(|layers\.experimental|optimizers\.legacy|\(lr=|\bdecay="
+_TWO_MEANINGS = r"Conv\w*[23]D\(\w+, \w+, \w+[,)]|monitor='(?:val_)?acc'"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,8 @@ class Habits:
     keras_2_2: bool = False  # or earlier, whose recurrent layers had other defaults
     keras_2_3: bool = False  # or earlier, whose optimisers had other defaults
     keras_2: bool = False  # and not Keras 3
+    rate_as_lr: bool = False  # which TensorFlow 2.11 to 2.15 accept and ignore
+    two_meanings: bool = False  # a line of early Keras that later releases accept, and read differently
 
     @property
     def is_for_1x(self) -> bool:
@@ -92,4 +95,6 @@ def habits_of(sources: Sequence[Source], declared: Mapping[str, SpecifierSet]) -
         keras_2_2=is_early and (has(_KERAS_1) or has(_KERAS_2_2)),
         keras_2_3=is_early and (has(_KERAS_1) or has(_KERAS_2_2) or has(_KERAS_2_3)),
         keras_2=has(r"\bkeras\b") and has(_KERAS_2),
+        rate_as_lr=has(r"\bkeras\b") and has(r"[( ]lr="),
+        two_meanings=has(r"\bkeras\b") and has(_TWO_MEANINGS),
     )

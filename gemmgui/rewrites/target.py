@@ -21,6 +21,7 @@ class Target:
     packages: Mapping[str, str]  # the installed versions
     failures: Sequence[Failure]
     needs_keras_2: bool = False  # since no rewrite for Keras 3 would keep the meaning
+    misreads: bool = False  # a line that the packages accept, and give another meaning
     lacks: set[str] = field(default_factory=set)  # modules that must be installed first
 
     @property

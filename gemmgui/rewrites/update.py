@@ -59,4 +59,9 @@ def _update(reading: Reading, target: Target) -> Update:
     has_graphs_on |= any(each.switches_to_graphs for each in rewriters)
     changes = list(entry.rewrite(is_entry=True, turns_graphs_on=target.route.graphs and not has_graphs_on))
     changes += (change for each in modules for change in each.rewrite(is_entry=False, turns_graphs_on=False))
-    return Update(changes=tuple(changes), lacks=tuple(sorted(target.lacks)), keras_2=target.route.keras_2)
+    return Update(
+        changes=tuple(changes),
+        lacks=tuple(sorted(target.lacks)),
+        keras_2=target.route.keras_2,
+        mends_a_misreading=target.misreads,
+    )

@@ -37,6 +37,7 @@ def report_of(search: Search, request: Request, project: Project, observer: Obse
         report = report_on(first)
         report = report if first.has_card else replace(report, verdict=Verdict.OK, findings=())
     notes: list[Message] = [last.run.unchecked.note] if last.run.unchecked else []
+    notes += search.notes if last.is_cured else ()
     if not search.fixes and (narrowing := Tf1Mode.narrowing(Situation.after(first))) and last.is_cured:
         # It ran to its end, but with the meaning of 1.x, so its results may be wrong.
         notes.append(msg("note.tf1-folder", folder=project.path.parent))

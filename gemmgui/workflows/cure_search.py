@@ -20,7 +20,7 @@ from gemmgui.fixes.repair import RepairPackages
 from gemmgui.fixes.repair.neighbours import WouldBreak
 from gemmgui.fixes.situation import Situation
 from gemmgui.fixes.tf1_mode import Tf1Mode
-from gemmgui.i18n.messages import Message
+from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, Device, Status
 from gemmgui.model.run import Run, Trial
@@ -92,6 +92,8 @@ class _Searcher:
             fixes = further
         if self._with(fixes).is_cured:
             fixes = self._only_what_is_needed(fixes)
+            if update := self._for_misreading(fixes):
+                fixes, faults[update.id] = (*fixes, update), update.misreading
         trials = [
             Trial(run=case.run, fixes=tuple(fix.id for fix in tried))
             for tried, case in self._rehearsed
@@ -191,6 +193,16 @@ class _Searcher:
                 if self._spares_files and isinstance(fix, UpdateCode) and len(fix.sources) > 1 and not fixes:
                     yield from useful(Tf1Mode) if fix.lacks or changed_in_place([fix]) else ()
                 yield fix
+
+    def _for_misreading(self, fixes: Fixes) -> UpdateCode | None:
+        """The rewrite that a working program needs to be the same experiment. One left out is noted."""
+        if not (update := UpdateCode.for_misreading(self._situation(self._with(fixes), fixes))):
+            return None
+        would_block_the_cure = bool(fixes) and self._spares_files and changed_in_place([update])
+        if not would_block_the_cure and self._with((*fixes, update)).is_cured:
+            return update
+        self._notes.append(msg("note.misread", places=[each.place for each in update.changed_lines]))
+        return None
 
     def _only_what_is_needed(self, fixes: Fixes) -> Fixes:
         """Drops each fix that a later one has made needless, and tunes the others again beside it."""

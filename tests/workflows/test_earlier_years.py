@@ -27,3 +27,26 @@ def test_it_needs_only_a_rewrite(name, private, tmp_path, monkeypatch):
     assert proven(report) == ["update-code"]
     assert run_as_told(report).stdout.endswith("finished\n")
     assert "disable_v2_behavior" not in (tmp_path / f"{name}_fixed.py").read_text() or "contrib" in name
+
+
+MISREAD = """import numpy as np
+from keras.layers.convolutional import Convolution2D
+from keras.models import Sequential
+
+model = Sequential([Convolution2D(4, 3, 3, input_shape=(12, 12, 1))])
+model.compile("sgd", "mse")
+model.fit(np.ones((4, 12, 12, 1)), np.ones((4, *model.output_shape[1:])), verbose=0)
+print(model.output_shape)
+"""
+
+
+def test_a_program_that_runs_with_another_meaning_is_rewritten_too(private, tmp_path):
+    (path := tmp_path / "train.py").write_text(MISREAD)
+    report = cure(private("tf210"), path)
+    assert proven(report) == ["update-code"]
+    assert run_as_told(report).stdout == "(None, 10, 10, 4)\n"
+
+
+def test_a_stride_in_code_of_today_is_left_alone(private, tmp_path):
+    (path := tmp_path / "train.py").write_text(MISREAD.replace(".convolutional", ""))
+    assert proven(cure(private("tf210"), path)) == []

@@ -16,7 +16,9 @@ from gemmgui.fixes.fix import Fix
 from gemmgui.fixes.repair import package_versions
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import msg
-from gemmgui.model.ids import FixId
+from gemmgui.machine.compatibility import version
+from gemmgui.model.finding import Finding
+from gemmgui.model.ids import Cause, Confidence, FixId
 from gemmgui.model.installed import InstalledNames
 from gemmgui.model.program import ChangedLine, Edit, Failure, Update
 from gemmgui.model.report import Offer
@@ -52,6 +54,21 @@ class UpdateCode(Correction, NeedsPackages):
         for update in updates(project, situation.tensorflow, package_versions(situation), ask, failures):
             if update.changes or update.lacks:
                 yield cls(sources=tuple(project.sources), update=update, failures=failures)
+
+    @classmethod
+    def for_misreading(cls, situation: Situation) -> UpdateCode | None:
+        """The update for a program that runs to its end, if it does not run as it was meant to."""
+        project = situation.being_cured
+        if not project or any(isinstance(fix, UpdateCode) for fix in situation.so_far):
+            return None
+        ignores_rate = project.habits.rate_as_lr and version(situation.tensorflow, 2) >= (2, 11)
+        fix = next(cls.propose(situation), None) if ignores_rate or project.habits.two_meanings else None
+        return fix if fix and fix.update.mends_a_misreading and not fix.lacks else None
+
+    @property
+    def misreading(self) -> Finding:
+        summary = msg("misread.lines")
+        return Finding(cause=Cause.NOT_A_GPU_PROBLEM, confidence=Confidence.LIKELY, summary=summary)
 
     @property
     def lacks(self) -> tuple[str, ...]:

@@ -31,6 +31,7 @@ def one_kernel_size(call: Call) -> None:
         if first := call.keyword(names[0]):
             call.set_keyword(first, "kernel_size")
         call.note(msg("edit.kernel-size"))
+        call.target.misreads = True
 
 
 def data_format(call: Call) -> None:

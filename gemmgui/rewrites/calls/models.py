@@ -81,6 +81,7 @@ def accuracy_key(call: Call) -> None:
         if (changed := re.sub(r"""(['"])accuracy\1""", r"\1acc\1", code)) != code:
             call.set_value(metrics, changed)
             call.note(msg("edit.accuracy"))
+            call.target.misreads = True  # a callback that finds no such result only warns
 
 
 def reset_states(call: Call) -> None:

@@ -26,6 +26,7 @@ def learning_rate(call: Call) -> None:
         return
     is_legacy = ".legacy." in (call.place or "")
     if call.target.is_keras_3 or (call.target.has_new_optimizers and not is_legacy):
+        call.target.misreads |= bool(call.keyword("lr"))
         call.rename("lr", "learning_rate")
         if call.literal(call.keyword("epsilon")) is None:  # which meant the default
             call.drop("epsilon")

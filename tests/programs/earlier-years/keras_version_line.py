@@ -2,7 +2,7 @@
 import keras
 
 print(keras.__version__)
-import numpy as np
+import numpy as np  # noqa: E402
 
 net = keras.Sequential([keras.layers.Dense(1, input_shape=(4,))])
 net.compile(keras.optimizers.RMSprop(lr=0.001), "mse")
