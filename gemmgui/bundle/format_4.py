@@ -1,4 +1,4 @@
-"""story.json as format 4 stores it: format 3, with how far a rehearsal got, and changed lines as data."""
+"""story.json as format 4 stores it: format 3, with how far a rehearsal got, changed lines and PyTorch."""
 
 import re
 from typing import Any
@@ -44,7 +44,12 @@ class ProgramResult(format_2.ProgramResult, frozen=True):
     folder: str
 
 
+class Environment(format_2.Environment, frozen=True):
+    pytorch: str | None = None
+
+
 class Report(format_2.Report, frozen=True):
+    environment: Environment | None
     findings: tuple[Finding, ...]
     offers: tuple[Offer, ...]
     program: ProgramResult | None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gemmgui.i18n.messages import tr
-from gemmgui.model.ids import FixId
+from gemmgui.model.ids import TESTED_FRAMEWORKS, FixId
 
 Arguments = dict[str, dict[str, Any]]  # the help for each is the message `help.<name>`
 
@@ -23,4 +23,5 @@ def positive(kind: type[int] | type[float]) -> Callable[[str], float]:
 TEXT: dict[str, Any] = {}
 SWITCH = {"action": "store_true"}
 SECONDS = {"type": positive(float), "metavar": "SECONDS"}
+FRAMEWORK = {"choices": [each.value for each in TESTED_FRAMEWORKS]}
 FIX_ID = {"choices": [fix.value for fix in FixId], "metavar": "ID"}

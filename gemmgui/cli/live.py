@@ -9,13 +9,14 @@ from pathlib import Path
 from gemmgui.cli import console
 from gemmgui.cli.logs import read_log
 from gemmgui.experiments.observer import Observer
-from gemmgui.experiments.request import Request
+from gemmgui.experiments.request import Request, framework_wanted
 from gemmgui.fixes.known_environments import list_environments
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, tr
 from gemmgui.machine.discovery import likeliest
 from gemmgui.machine.environments import inspect
 from gemmgui.model.download import Download
+from gemmgui.model.ids import Framework
 from gemmgui.model.log import LogFacts
 from gemmgui.model.run import Run
 from gemmgui.project.project import Project
@@ -44,9 +45,11 @@ class ProgressLines(Observer):
         console.write(sys.stderr if self._as_json else sys.stdout, text)
 
 
-def likeliest_python(log: LogFacts | None, project: Project | None, as_json: bool) -> str:
+def likeliest_python(
+    log: LogFacts | None, project: Project | None, framework: Framework | None, as_json: bool
+) -> str:
     script, suits = (project.path, project.written_for.suits) if project else (None, None)
-    chosen = likeliest(list_environments(script), log, suits)
+    chosen = likeliest(list_environments(script), log, suits, framework_wanted(framework, project, log))
     if not chosen:
         raise UserError("error.no-environment")
     if not as_json:
@@ -60,7 +63,14 @@ def request_from(options: Namespace, project: Project | None = None) -> Request:
     log = read_log(options.log) if getattr(options, "log", None) is not None else None
     if not project and options.script is not None:
         project = Project.read(Path(options.script))
-    python = options.python
+    python, named = options.python, getattr(options, "framework", None)
+    framework = Framework(named) if named else None
     if python is None:
-        python = likeliest_python(log, project, options.json)
-    return Request(environment=inspect(python), log=log, project=project, timeout=options.timeout)
+        python = likeliest_python(log, project, framework, options.json)
+    return Request(
+        environment=inspect(python),
+        log=log,
+        project=project,
+        timeout=options.timeout,
+        chosen_framework=framework,
+    )

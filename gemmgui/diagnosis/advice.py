@@ -7,10 +7,13 @@ from gemmgui.diagnosis.remedies import shared
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import capability_of, known_bad, last_driver_branch, table, version
 from gemmgui.machine.named_release import FIRST_WITH_CUDA_WHEELS
-from gemmgui.model.finding import Advice, advice, in_order
+from gemmgui.model.finding import Advice, advice, advice_to_run, in_order
 from gemmgui.model.ids import Cause, System
 from gemmgui.model.signs import Sign
 
+_IN_WSL = """sudo apt update && sudo apt install -y python3-venv
+python3 -m venv ~/tf && source ~/tf/bin/activate
+python -m pip install "tensorflow[and-cuda]\""""
 _KEPLER_BRANCH = 470
 _FIRST_CUDA_IN_WHEELS = (12,)
 
@@ -24,6 +27,16 @@ def install_tensorflow(case: Case) -> tuple[Advice, ...]:
     if case.system is System.WINDOWS:
         return in_order(advice("step.windows-needs-210"), *shared(case, "step.windows-210"))
     return shared(case, "step.tensorflow-with-cuda", "step.tensorflow-for-cpu")
+
+
+def move_to_wsl(install_it: Advice) -> tuple[Advice, ...]:
+    """Every step from installing WSL2 to running the program there."""
+    return in_order(
+        install_it,
+        advice("step.wsl-restart"),
+        advice_to_run(_IN_WSL, msg("step.wsl-tensorflow")),
+        advice("step.wsl-run"),
+    )
 
 
 def install_driver(case: Case) -> tuple[Advice, ...]:

@@ -14,6 +14,7 @@ from gemmgui.machine.compatibility import (
     version,
     within,
 )
+from gemmgui.machine.frameworks import InstalledBuild, build_of
 from gemmgui.model.ids import Cause, Device, FixId, Framework, Stage, Status, System, Variation
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Gpu, Machine
@@ -27,6 +28,10 @@ class Case:
     @property
     def log(self) -> LogFacts:
         raise NotImplementedError
+
+    @property
+    def framework(self) -> Framework:
+        return self.log.framework or Framework.TENSORFLOW
 
     @property
     def system(self) -> System | None:
@@ -79,7 +84,7 @@ class Case:
 
     @property
     def is_cpu_build(self) -> bool:
-        """Whether TensorFlow itself said that it was built without CUDA."""
+        """Whether the framework is known to have been built without CUDA."""
         return False
 
     @property
@@ -87,8 +92,7 @@ class Case:
         """What its GPU code was built for. Windows builds after 2.10 have none."""
         if self.system is System.WINDOWS and version(self.tensorflow, 2) > LAST_WINDOWS_GPU_RELEASE:
             return None
-        is_tensorflow = self.log.framework in (None, Framework.TENSORFLOW)
-        return release(self.tensorflow, self.system) if is_tensorflow else None
+        return release(self.tensorflow, self.system) if self.framework is Framework.TENSORFLOW else None
 
     @property
     def cuda(self) -> str | None:
@@ -165,7 +169,21 @@ class LiveCase(Case):
 
     @property
     def tensorflow(self) -> str | None:
-        return self.run.tensorflow or self.setup.environment.tensorflow
+        """None for a run of another framework, which the environment's TensorFlow has no part in."""
+        return self.version if self.framework is Framework.TENSORFLOW else None
+
+    @property
+    def version(self) -> str | None:
+        """Of the framework that ran."""
+        return self.run.tensorflow or self.setup.environment.frameworks.get(self.framework)
+
+    @property
+    def build(self) -> InstalledBuild:
+        return build_of(self.framework, self.setup.environment, self.system)
+
+    @property
+    def cuda(self) -> str | None:
+        return super().cuda if self.tensorflow or not self.version else self.build.cuda
 
     @property
     def python(self) -> str | None:
@@ -189,7 +207,8 @@ class LiveCase(Case):
 
     @property
     def is_cpu_build(self) -> bool:
-        return self.run.built_with_cuda is False
+        said = self.run.built_with_cuda
+        return self.build.is_surely_cpu_only if said is None else not said
 
     @property
     def files_not_found(self) -> list[str]:

@@ -48,8 +48,7 @@ def make_environment(case: Case, wanted: Wanted, purpose: Message) -> Advice:
     """Every line that it takes, from a terminal with conda to an environment that is ready."""
     name, python, conda, packages = "project", wanted.python, [], list(wanted.packages)
     holding = msg("step.makes-python", python=python)
-    is_tensorflow = case.log.framework in (None, Framework.TENSORFLOW)
-    if is_tensorflow and (recipe := _recipe(case, wanted.tensorflow)):
+    if case.framework is Framework.TENSORFLOW and (recipe := _recipe(case, wanted.tensorflow)):
         name, python, conda, packages = recipe.name, recipe.python, recipe.conda, recipe.pip + packages
         device = "gpu" if recipe.cuda else "cpu"
         holding = msg(f"step.makes-tensorflow-{device}", python=python, tensorflow=recipe.tensorflow)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from gemmgui.diagnosis import other_frameworks
 from gemmgui.diagnosis.case import LiveCase
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.logs.facts import squeeze
 from gemmgui.machine.compatibility import known_bad, release, version
 from gemmgui.model.finding import Finding
-from gemmgui.model.ids import Cause, FixId, Status
+from gemmgui.model.ids import TESTED_FRAMEWORKS, Cause, FixId, Status
 from gemmgui.model.log import LogFacts
 from gemmgui.model.signs import HARMLESS, Sign
 from gemmgui.system.exits import describe_exit
@@ -22,8 +21,8 @@ def harmless(log: LogFacts) -> tuple[Message, ...]:
 def about_log(log: LogFacts) -> Iterator[Message]:
     if log.earlier_runs:
         yield msg("note.earlier-runs", count=log.earlier_runs + 1)
-    if log.framework in other_frameworks.NAMES:
-        yield msg("note.other-framework", framework=other_frameworks.NAMES[log.framework])
+    if log.framework and log.framework not in TESTED_FRAMEWORKS:
+        yield msg("note.other-framework", framework=log.framework.label)
     if log.pause_seconds:
         yield msg("evidence.pause", seconds=log.pause_seconds)
 
@@ -47,7 +46,7 @@ def ruled_out(case: LiveCase, findings: Sequence[Finding]) -> Iterator[Message]:
 
 
 def about_run(case: LiveCase) -> Iterator[Message]:
-    run, stage = case.run, msg(f"step-name.{case.run.stage}")
+    run, stage = case.run, case.run.name_of(case.run.stage)
     if run.status is Status.TIMED_OUT:
         yield msg(
             "note.still-busy" if run.was_busy else "note.timed-out", step=stage, seconds=round(run.seconds)
@@ -64,10 +63,15 @@ def about_run(case: LiveCase) -> Iterator[Message]:
     if case.worked_on_gpu:
         yield from _warnings_despite_a_pass(case)
     if case.gpu.is_filled_by_own_notebook:
-        yield msg("note.own-notebook", used=case.gpu.used_mib, total=case.gpu.total_mib)
+        yield msg(
+            "note.own-notebook",
+            framework=case.framework.label,
+            used=case.gpu.used_mib,
+            total=case.gpu.total_mib,
+        )
     if case.cuda_check:
         yield case.cuda_check.summary
-    yield from (hint.message for hint in case.setup.hints)
+    yield from (hint.message.with_values(framework=case.framework.label) for hint in case.setup.hints)
 
 
 def _warnings_despite_a_pass(case: LiveCase) -> Iterator[Message]:

@@ -11,7 +11,8 @@ from gemmgui.experiments.recorder import Recorder
 from gemmgui.i18n.errors import Cancelled
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.monitor import Monitor
-from gemmgui.model.ids import NvmlError, Stage
+from gemmgui.model.ids import Framework, NvmlError, Stage
+from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Machine
 from gemmgui.model.run import Run
 from gemmgui.model.settings import Overrides
@@ -23,6 +24,7 @@ class Workload(ABC):
     """What an experiment runs: `Probe` or `Program`."""
 
     stages: tuple[Stage, ...]
+    framework: Framework | None = None  # if that is known before it runs
 
     @abstractmethod
     def perform(self, overrides: Overrides, machine: Machine, recorder: Recorder) -> Run:
@@ -49,7 +51,12 @@ class Bench:
         return self._perform(workload, overrides, title, is_trial=True)
 
     def _perform(self, workload: Workload, overrides: Overrides, title: Message, is_trial: bool) -> Run:
-        begun = Run(stages=workload.stages, stage=workload.stages[0], is_trial=is_trial)
+        begun = Run(
+            stages=workload.stages,
+            stage=workload.stages[0],
+            is_trial=is_trial,
+            log=LogFacts(framework=workload.framework),
+        )
         self.observer.started(title, begun)
         run = workload.perform(overrides, self.machine, Recorder(begun, self._monitor, self.observer))
         self.observer.progressed(run)

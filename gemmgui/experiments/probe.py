@@ -9,7 +9,7 @@ from gemmgui.experiments.probe_process import Launch
 from gemmgui.experiments.recorder import Recorder
 from gemmgui.experiments.request import Request
 from gemmgui.machine.compatibility import version
-from gemmgui.model.ids import Device, Stage
+from gemmgui.model.ids import Device, Framework, Stage
 from gemmgui.model.machine import Gpu, Machine
 from gemmgui.model.run import PROBE_STAGES, Run
 from gemmgui.model.settings import Overrides, Setting
@@ -22,23 +22,29 @@ _FIRST_WITH_KERAS = (1, 4)
 class Probe(Workload):
     def __init__(self, request: Request, preloader: Preloader) -> None:
         self._request, self._preloader = request, preloader
-        has_keras = version(request.environment.tensorflow) >= _FIRST_WITH_KERAS
-        replays_lstm = has_keras and request.log and request.log.failed_in_recurrent_layer
+        self.framework = request.framework
+        is_before_keras = () < version(request.environment.tensorflow) < _FIRST_WITH_KERAS
+        replays_lstm = not is_before_keras and request.log and request.log.failed_in_recurrent_layer
         self.stages = (*PROBE_STAGES, Stage.RECUR) if replays_lstm else PROBE_STAGES
 
     def preload(self) -> None:
-        """Starts importing TensorFlow for the test."""
+        """Starts importing the framework for the test."""
         self._preloader.load(self._launch(Overrides()))
 
     def preload_spare(self, settings: tuple[Setting, ...]) -> None:
-        """Starts importing it for the first trial too, if that costs the test nothing."""
+        """Starts importing it for the first trial too, if that costs the test nothing.
+
+        Only TensorFlow gets one: it is slow to load, and is often cured by the first trial.
+        """
         launch = self._launch(Overrides(settings=settings))
-        if self._request.environment.tensorflow and not self._preloader.has(launch) and has_room_for_spare():
+        is_worth_it = self.framework is Framework.TENSORFLOW and self._request.environment.tensorflow
+        if is_worth_it and not self._preloader.has(launch) and has_room_for_spare():
             self._preloader.load(launch)
 
     def _launch(self, overrides: Overrides) -> Launch:
         return Launch(
             python=self._request.environment.python,
+            framework=self._request.framework,
             variables=variables.overridden(variables.at_import(self._request), overrides),
             early=tuple(setting for setting in overrides.settings or () if setting.precedes_import),
         )

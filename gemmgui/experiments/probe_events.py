@@ -24,11 +24,11 @@ class Reached(_Event, frozen=True):
 
 
 class Loaded(_Event, frozen=True):
-    version: str
+    tensorflow: str | None
     built_with_cuda: bool
 
     def added_to(self, run: Run) -> Run:
-        return replace(run, tensorflow=self.version, built_with_cuda=self.built_with_cuda)
+        return replace(run, tensorflow=self.tensorflow, built_with_cuda=self.built_with_cuda)
 
 
 class Surveyed(_Event, frozen=True):

@@ -1,4 +1,4 @@
-"""One process of the probe: started early so that TensorFlow loads ahead, and then run once."""
+"""One process of the probe: started early so that the framework loads ahead, and then run once."""
 
 import json
 import queue
@@ -15,7 +15,7 @@ from gemmgui.i18n.errors import Cancelled, UserError, reason
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.libraries import compute_cache
 from gemmgui.machine.visibility import VISIBLE
-from gemmgui.model.ids import Stage, Status
+from gemmgui.model.ids import Framework, Stage, Status
 from gemmgui.model.run import Run
 from gemmgui.model.settings import Setting
 from gemmgui.system import channel
@@ -26,9 +26,10 @@ _SLOW_SECONDS = 8
 
 @dataclass(frozen=True, kw_only=True)
 class Launch:
-    """What must be fixed before TensorFlow is imported. Equal launches can share a waiting process."""
+    """What must be fixed before the framework is imported. Equal launches can share a waiting process."""
 
     python: str
+    framework: Framework = Framework.TENSORFLOW
     variables: dict[str, str]
     early: tuple[Setting, ...] = ()
 
@@ -37,7 +38,7 @@ class ProbeProcess:
     def __init__(self, launch: Launch) -> None:
         self.launch = launch
         # -B leaves no bytecode in the user's environment.
-        command = [launch.python, "-B", str(PACKAGE / "probe" / "matmul_test.py")]
+        command = [launch.python, "-B", str(PACKAGE / "probe" / "matmul_test.py"), launch.framework.module]
         variables = {**launch.variables, "PYTHONIOENCODING": "utf-8", "TF_CPP_MIN_LOG_LEVEL": "0"}
         variables.pop("PYTHONSAFEPATH", None)  # the probe imports the files beside it
         try:
@@ -71,7 +72,7 @@ class ProbeProcess:
             self._follow(recorder, Patience(cpu_seconds, compute_cache(self.launch.variables), limit))
         finally:
             self.end()
-        return replace(recorder.run, log=self._output.finish())
+        return replace(recorder.run, log=replace(self._output.finish(), framework=self.launch.framework))
 
     def _follow(self, recorder: Recorder, patience: Patience) -> None:
         explained = None  # the stage whose slowness the user has been told of
@@ -102,7 +103,7 @@ class ProbeProcess:
 
 def _why_it_is_slow(run: Run, patience: Patience) -> Message:
     if run.stage is Stage.LOAD:
-        return msg("wait.loading")
+        return msg("wait.loading", framework=run.framework.label)
     if patience.is_working:
         return msg("wait.compiling")
     return msg("wait.training" if run.stage in (Stage.TRAIN, Stage.RECUR) else "wait.silent")

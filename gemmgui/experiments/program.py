@@ -20,7 +20,7 @@ from gemmgui.i18n.errors import Cancelled, UserError, reason
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.visibility import VISIBLE
 from gemmgui.model.hint import with_assignments
-from gemmgui.model.ids import Device, Status
+from gemmgui.model.ids import Device, Framework, Status
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Gpu, Machine
 from gemmgui.model.run import PROGRAM_STAGES, Run
@@ -70,9 +70,19 @@ class Program(Workload):
         run = replace(
             run, samples=recorder.run.samples, gpu=run.gpu or _card_freed_by_its_end(recorder.run, machine)
         )
-        run = replace(run, seconds=recorder.seconds, log=self._log_of(output), visible=own.get(VISIBLE))
+        run = replace(
+            run,
+            seconds=recorder.seconds,
+            log=self._of_its_framework(self._log_of(output)),
+            visible=own.get(VISIBLE),
+        )
         took_nothing = recorder.is_watching and machine.was_read and _stayed_level(run, machine)
         return replace(run, device=_device_used(run, took_nothing), gpu=run.gpu or _card_named(run, machine))
+
+    def _of_its_framework(self, log: LogFacts) -> LogFacts:
+        """A program on PyTorch may have imported TensorFlow too, which prints far more."""
+        own = self._project.framework
+        return replace(log, framework=own if own is Framework.PYTORCH else log.framework or own)
 
     def _let_it_finish(self, child: Child, observer: Observer, interrupts: bool) -> None:
         """Waits while it and its children save their work. A second request to stop cuts that short."""

@@ -24,6 +24,7 @@ from gemmgui.experiments.rehearsal_events import (
     Fed,
     FinishedStep,
     Peak,
+    Placed,
     Shortened,
     Uncaught,
 )
@@ -32,7 +33,7 @@ from gemmgui.experiments.scratch import scratch_folder, with_real_paths
 from gemmgui.i18n.errors import UserError, reason
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.feeding import Place
-from gemmgui.model.ids import Status
+from gemmgui.model.ids import Device, Status
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Machine
 from gemmgui.model.program import Unchecked
@@ -142,6 +143,15 @@ class Rehearsal(Program):
         places += [each.places for each in feedings[-1:] if run.status is Status.CRASHED]
         return replace(run, feedings=tuple(feedings), failed_at=next(iter(places), ()))
 
+    def _with_its_device(self, run: Run) -> Run:
+        """Takes PyTorch's own word, since it prints nothing, and may start CUDA and then not use it."""
+        granted = next(filter(None, (each.of_mib for each in self._events.of(Peak))), run.log.granted_mib)
+        run, placed = replace(run, log=replace(run.log, granted_mib=granted)), self._events.of(Placed)
+        if not placed or any(each.device is Device.GPU for each in placed):
+            return replace(run, device=Device.GPU) if placed else run
+        made = [Place(each.file, each.line) for each in placed if each.has_a_gpu and each.file and each.line]
+        return replace(run, device=Device.CPU, unmoved_model=next(iter(self._real(made)), None))
+
     def _real(self, places: Sequence[Place]) -> tuple[Place, ...]:
         return tuple(replace(each, file=with_real_paths(each.file, self._scratch)) for each in places)
 
@@ -150,7 +160,7 @@ class Rehearsal(Program):
         steps, stop = events.of(FinishedStep), next(iter(events.of(CannotGoOn)), None)
         peak = max(filter(None, (each.mib for each in events.of(Peak))), default=None)
         run = replace(run, steps=len(steps), peak_mib=peak, failed_in_a_step=events.ended_in_a_failed_step)
-        run = self._with_its_calls(run)
+        run = self._with_its_device(self._with_its_calls(run))
         if (stop and stop.reason == "no-room") or (run.broke_off and _DISK_IS_FULL.search(run.log.excerpt)):
             raise UserError("error.rehearsal-room", folder=self._scratch.parent)
         if stop and stop.reason == "twin":

@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from gemmgui.model.feeding import Feeding, Place
+from gemmgui.model.ids import Device
 
 
 class Event(msgspec.Struct, frozen=True, tag_field="event", kw_only=True):
@@ -44,9 +45,17 @@ class Shortened(Event, tag="shortened", frozen=True):
 
 
 class Peak(Event, tag="peak", frozen=True):
-    """The most GPU memory that a process used, by TensorFlow's own count."""
+    """The most GPU memory that a process used, by its framework's own count."""
 
     mib: int | None
+    of_mib: int | None = None  # that it could have had, where no log says so
+
+
+class Placed(Event, tag="placed", frozen=True):
+    """Where PyTorch has trained. Its line is the one that made the model."""
+
+    device: Device
+    has_a_gpu: bool
 
 
 class Downloaded(Event, tag="downloaded", frozen=True):
@@ -64,7 +73,7 @@ class CannotGoOn(Event, tag="stopped", frozen=True):
 
 
 Kind = TypeVar("Kind", bound=Event)
-_AnyEvent = FinishedStep | FailedStep | Fed | Uncaught | Shortened | Peak | Downloaded | CannotGoOn
+_AnyEvent = FinishedStep | FailedStep | Fed | Uncaught | Shortened | Peak | Placed | Downloaded | CannotGoOn
 
 
 class Events:

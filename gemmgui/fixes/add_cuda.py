@@ -27,7 +27,7 @@ from gemmgui.machine.compatibility import (
     version,
 )
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import SYSTEM, Cause, FixId
+from gemmgui.model.ids import SYSTEM, Cause, FixId, Framework
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer
 
@@ -39,6 +39,7 @@ _LIBDEVICE = "libdevice.10.bc"
 @dataclass(frozen=True, kw_only=True)
 class AddCuda(SettingFix, Downloadable):
     id = FixId.ADD_CUDA
+    frameworks = (Framework.TENSORFLOW,)
     cures = (Cause.LIBRARY_MISSING,)
     options = ("mirror",)
     combines = False

@@ -14,7 +14,7 @@ from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.choices import Choices
 from gemmgui.model.finding import Finding
-from gemmgui.model.ids import Cause, FixId
+from gemmgui.model.ids import Cause, FixId, Framework
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment
 from gemmgui.model.program import ChangedLine
@@ -64,6 +64,7 @@ class Fix(Proposal, ABC):
 
     id: ClassVar[FixId]
     cures: ClassVar[tuple[Cause, ...]]
+    frameworks: ClassVar[tuple[Framework, ...]] = tuple(Framework)  # that it serves
     consent: ClassVar[Consent] = Consent.UNDOABLE
     tried: ClassVar[Tried] = Tried.FOR_ITS_CAUSES
     options: ClassVar[tuple[str, ...]] = ()  # the fields of `Choices` that it reads
@@ -78,7 +79,8 @@ class Fix(Proposal, ABC):
 
     @classmethod
     def answers(cls, finding: Finding) -> bool:
-        return (finding.fixable and finding.cause in cls.cures) or cls.id in finding.calls_for
+        reaches_it = (finding.fixable and finding.cause in cls.cures) or cls.id in finding.calls_for
+        return reaches_it and finding.framework in cls.frameworks
 
     @classmethod
     @abstractmethod

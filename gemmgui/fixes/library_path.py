@@ -15,7 +15,7 @@ from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg, tr
 from gemmgui.machine.activation import activation_folders
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import Cause, FixId, System, Variation
+from gemmgui.model.ids import Cause, FixId, Framework, System, Variation
 from gemmgui.model.machine import Installation
 from gemmgui.model.report import Offer, Report
 from gemmgui.system.paths import same_folder
@@ -24,6 +24,7 @@ from gemmgui.system.paths import same_folder
 @dataclass(frozen=True, kw_only=True)
 class LibraryPath(SettingFix):
     id = FixId.LIBRARY_PATH
+    frameworks = (Framework.TENSORFLOW,)
     cures = (Cause.LIBRARY_MISSING, Cause.LIBRARY_MISMATCH)
     options = ("folder",)
     removes_the_cause = True

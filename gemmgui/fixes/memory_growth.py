@@ -9,7 +9,7 @@ from gemmgui.fixes.fix import Tried
 from gemmgui.fixes.setting import SettingFix
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import msg
-from gemmgui.model.ids import Cause, FixId
+from gemmgui.model.ids import Cause, FixId, Framework
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Offer
 from gemmgui.model.signs import Sign
@@ -18,6 +18,7 @@ from gemmgui.model.signs import Sign
 @dataclass(frozen=True, kw_only=True)
 class MemoryGrowth(SettingFix):
     id = FixId.MEMORY_GROWTH
+    frameworks = (Framework.TENSORFLOW,)
     cures = (Cause.MEMORY_PREALLOCATED,)
     tried = Tried.AFTER_ANY_FAILURE
 

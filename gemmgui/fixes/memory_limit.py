@@ -11,7 +11,7 @@ from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import Cause, FixId
+from gemmgui.model.ids import Cause, FixId, Framework
 from gemmgui.model.report import Offer, Report
 
 _MOST_LEFT_FREE_MIB = 2048
@@ -21,6 +21,7 @@ _STEP_MIB = 64
 @dataclass(frozen=True, kw_only=True)
 class MemoryLimit(SettingFix):
     id = FixId.MEMORY_LIMIT
+    frameworks = (Framework.TENSORFLOW,)
     cures = (Cause.MEMORY_PREALLOCATED,)
     options = ("gpu", "limit")
 

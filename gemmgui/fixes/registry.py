@@ -9,6 +9,7 @@ from gemmgui.fixes.abilities import Downloadable
 from gemmgui.fixes.add_cuda import AddCuda
 from gemmgui.fixes.clear_cache import ClearCache
 from gemmgui.fixes.close_process import CloseProcess
+from gemmgui.fixes.corrections.keras_on_pytorch import KerasOnPytorch
 from gemmgui.fixes.corrections.smaller_batch import SmallerBatch
 from gemmgui.fixes.corrections.unhide_gpu import UnhideGpu
 from gemmgui.fixes.corrections.update_code import UpdateCode
@@ -33,6 +34,7 @@ _IN_ORDER: tuple[type[Fix], ...] = (
     UnhideGpu,
     SmallerBatch,
     UpdateCode,
+    KerasOnPytorch,
     MemoryGrowth,
     MemoryLimit,
     LibraryPath,

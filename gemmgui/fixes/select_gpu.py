@@ -1,4 +1,4 @@
-"""select-gpu: TensorFlow sees one card, chosen by its UUID."""
+"""select-gpu: the framework sees one card, chosen by its UUID."""
 
 from __future__ import annotations
 
@@ -11,10 +11,9 @@ from gemmgui.fixes.setting import SettingFix
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg, tr
-from gemmgui.machine.compatibility import known_bad, release
 from gemmgui.machine.visibility import VISIBLE
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import Cause, FixId, Outcome
+from gemmgui.model.ids import TESTED_FRAMEWORKS, Cause, FixId, Outcome
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Gpu
 from gemmgui.model.report import Offer, Report
@@ -24,6 +23,7 @@ from gemmgui.model.signs import Sign
 @dataclass(frozen=True, kw_only=True)
 class SelectGpu(SettingFix):
     id = FixId.SELECT_GPU
+    frameworks = TESTED_FRAMEWORKS
     cures = (
         Cause.MEMORY_HELD_BY_OTHER_PROCESS,
         Cause.GPU_TOO_NEW,
@@ -51,7 +51,13 @@ class SelectGpu(SettingFix):
         cards = [gpu for gpu in situation.machine.gpus if gpu.uuid and not gpu.lost]
         present, undo_command = situation.installation.variables.get(VISIBLE), situation.undo_command(cls.id)
         return [
-            cls(card=card, replaces=present, in_job=in_job, undo_command=undo_command)
+            cls(
+                card=card,
+                replaces=present,
+                in_job=in_job,
+                undo_command=undo_command,
+                framework=situation.framework,
+            )
             for card in sorted(cards, key=lambda card: _suitability(card, situation), reverse=True)
             if card.uuid in given or not in_job
         ]
@@ -85,7 +91,12 @@ class SelectGpu(SettingFix):
     def offer(self) -> Offer:
         return self._offer(
             title=msg("title.select-gpu", gpu=self.card.label, index=self.card.index),
-            change=msg("change.select-gpu", gpu=self.card.label, index=self.card.index),
+            change=msg(
+                "change.select-gpu",
+                framework=self.framework.label,
+                gpu=self.card.label,
+                index=self.card.index,
+            ),
             code=snippets.visible_devices(str(self.card.uuid)),
             gpu=self.card.uuid,
         )
@@ -93,11 +104,7 @@ class SelectGpu(SettingFix):
 
 def _suitability(card: Gpu, situation: Situation) -> tuple[bool, bool, int]:
     """Ranks a card: first one that the build has working code for, then one with room, then the most room."""
-    build, tensorflow = release(situation.tensorflow, situation.machine.system), situation.tensorflow
-    cuda = situation.tested.cuda if situation.tested else build.cuda if build else None
-    too_new = known_bad(Cause.GPU_TOO_NEW, cuda=cuda, tensorflow=tensorflow, capability=card.capability)
-    too_old = build and card.capability and not build.has_code(card.capability)
-    return not (too_new or too_old), not card.crowded, card.free_mib or 0
+    return not situation.build.lacks_code_for(card), not card.crowded, card.free_mib or 0
 
 
 def _cards_that_worked(report: Report) -> list[str | None]:

@@ -1,6 +1,7 @@
 """The kind of fix that is a setting saved in the environment. probe/settings_hook.py puts it into effect."""
 
 from abc import abstractmethod
+from dataclasses import dataclass
 from typing import Any
 
 from gemmgui.experiments.observer import Observer
@@ -9,12 +10,16 @@ from gemmgui.fixes.fix import Applied, Fix
 from gemmgui.fixes.situation import Situation
 from gemmgui.fixes.store import SavedSettings, add_setting, destination
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.ids import Framework
 from gemmgui.model.machine import Environment
 from gemmgui.model.settings import Overrides, Setting
 
 
+@dataclass(frozen=True, kw_only=True)
 class SettingFix(Fix):
     combines = True
+
+    framework: Framework = Framework.TENSORFLOW  # whose import puts it into effect
 
     @staticmethod
     def leaves() -> tuple[type[Change], ...]:
@@ -27,7 +32,8 @@ class SettingFix(Fix):
 
     @property
     def setting(self) -> Setting:
-        return Setting(id=self.id, values=self.values)
+        module = {} if self.framework is Framework.TENSORFLOW else {"module": self.framework.module}
+        return Setting(id=self.id, values=self.values | module)
 
     @property
     def overrides(self) -> Overrides:

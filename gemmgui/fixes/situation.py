@@ -8,6 +8,8 @@ from pathlib import Path
 from gemmgui.diagnosis.case import LiveCase
 from gemmgui.experiments.names import NameLookup
 from gemmgui.experiments.request import Setup
+from gemmgui.machine.frameworks import InstalledBuild, build_of
+from gemmgui.model.ids import Framework
 from gemmgui.model.machine import Environment, Gpu, Installation, Machine
 from gemmgui.model.report import Proposal
 from gemmgui.project.needs import ScriptNeeds
@@ -49,7 +51,15 @@ class Situation:
 
     @property
     def tensorflow(self) -> str | None:
-        return self.tested.tensorflow if self.tested else self.environment.tensorflow
+        return (self.tested and self.tested.tensorflow) or self.environment.tensorflow
+
+    @property
+    def framework(self) -> Framework:
+        return self.tested.framework if self.tested else self.setup.framework
+
+    @property
+    def build(self) -> InstalledBuild:
+        return build_of(self.framework, self.environment, self.machine.system)
 
     @property
     def script(self) -> Path | None:

@@ -16,7 +16,7 @@ from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import version
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import FixId
+from gemmgui.model.ids import FixId, Framework
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Offer, Report
 from gemmgui.project.project import Project
@@ -27,6 +27,7 @@ _CODE = "import tensorflow.compat.v1 as tf\ntf.disable_v2_behavior()"
 @dataclass(frozen=True, kw_only=True)
 class Tf1Mode(SettingFix):
     id = FixId.TF1_MODE
+    frameworks = (Framework.TENSORFLOW,)
     cures = ()  # only a clue that sees 1.x code, or a folder-wide setting, calls for it
     tried = Tried.ON_THE_PROGRAM
 

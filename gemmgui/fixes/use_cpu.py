@@ -1,4 +1,4 @@
-"""use-cpu: TensorFlow sees no card, and says so each time that it is imported."""
+"""use-cpu: the framework sees no card, and says so each time that it is imported."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import msg, tr
 from gemmgui.machine.visibility import VISIBLE
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import Cause, FixId, NvmlError
+from gemmgui.model.ids import TESTED_FRAMEWORKS, Cause, FixId, NvmlError
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer, Report
 
@@ -21,6 +21,7 @@ from gemmgui.model.report import Offer, Report
 @dataclass(frozen=True, kw_only=True)
 class UseCpu(SettingFix):
     id = FixId.USE_CPU
+    frameworks = TESTED_FRAMEWORKS
     cures = (Cause.GPU_FAULT,)
     tried = Tried.LAST
     combines = False
@@ -35,7 +36,9 @@ class UseCpu(SettingFix):
         if has_no_driver and not machine.has_card and not situation.shown:
             return []
         present = situation.installation.variables.get(VISIBLE)
-        return [cls(replaces=present, undo_command=situation.undo_command(cls.id))]
+        return [
+            cls(replaces=present, undo_command=situation.undo_command(cls.id), framework=situation.framework)
+        ]
 
     @classmethod
     def choose(cls, situation: Situation, choices: Choices, test: Callable[[], Report]) -> UseCpu:
@@ -45,11 +48,18 @@ class UseCpu(SettingFix):
 
     @property
     def values(self) -> dict[str, str | None]:
-        return {"replaces": self.replaces, "notice": tr("notice.use-cpu", command=self.undo_command)}
+        return {
+            "replaces": self.replaces,
+            "notice": tr("notice.use-cpu", framework=self.framework.label, command=self.undo_command),
+        }
 
     @property
     def offer(self) -> Offer:
-        return self._offer(change=msg("change.use-cpu"), code=snippets.visible_devices("-1"))
+        return self._offer(
+            change=msg("change.use-cpu", framework=self.framework.label),
+            cost=msg(f"cost.use-cpu-{self.framework}"),
+            code=snippets.visible_devices("-1"),
+        )
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
         super().apply(environment, observer)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, reduce
 
 from gemmgui import RESOURCES
@@ -33,6 +33,9 @@ class Message:
 
     def __str__(self) -> str:
         return self.text_in(_language)
+
+    def with_values(self, **values: str) -> Message:
+        return replace(self, values={**self.values, **values})
 
     @property
     def english(self) -> str:

@@ -9,7 +9,7 @@ from gemmgui import RESOURCES
 from gemmgui.model.ids import Cause, Distribution, System
 
 Version = tuple[int, ...]
-LAST_WINDOWS_GPU_RELEASE = (2, 10)
+LAST_WINDOWS_GPU_RELEASE, FIRST_WITH_KERAS_3 = (2, 10), (2, 16)
 _FIRST_WITH_ONE_PACKAGE = (2, 1)  # for the CPU and the GPU
 
 
@@ -82,7 +82,10 @@ def _toolkit(cuda: str | None) -> dict[str, Any]:
 
 
 def minimum_driver(cuda: str | None, system: System | None) -> str | None:
-    return _toolkit(cuda).get("windows" if system is System.WINDOWS else "linux")
+    """From CUDA 11 on, one driver runs a whole series."""
+    series = (row for row in table("cuda")["series"] if version(row["version"]) == version(cuda, 1))
+    row = _toolkit(cuda) or next(series, {})
+    return row.get("windows" if system is System.WINDOWS else "linux")
 
 
 def library_files(build: Release, system: System | None) -> list[str]:

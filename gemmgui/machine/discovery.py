@@ -15,7 +15,7 @@ from gemmgui.machine.compatibility import version
 from gemmgui.machine.condarc import conda_settings
 from gemmgui.machine.environments import described_by_files, interpreter_in
 from gemmgui.machine.notebook import kernels_python
-from gemmgui.model.ids import FoundBy
+from gemmgui.model.ids import TESTED_FRAMEWORKS, FoundBy, Framework
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment
 from gemmgui.system import field_log
@@ -155,7 +155,7 @@ def find_environments(script: Path | None = None, also: Sequence[Path] = ()) -> 
                 key = os.path.normcase(folder.parent if folder.name.lower() in ("bin", "scripts") else folder)
                 known = found.get(key) or described_by_files(folder / python.name)
                 found[key] = replace(known, sources=tuple(dict.fromkeys([*known.sources, source])))
-    return sorted(found.values(), key=lambda environment: not environment.tensorflow)
+    return sorted(found.values(), key=lambda environment: not environment.frameworks)
 
 
 def named_by_log(environments: Sequence[Environment], prefixes: Sequence[str]) -> Environment | None:
@@ -206,6 +206,7 @@ def likeliest(
     environments: Sequence[Environment],
     log: LogFacts | None,
     suits_program: Callable[[str | None], bool] | None = None,
+    wanted: Framework | None = None,
 ) -> tuple[Environment, Message] | None:
     """The environment, and the reason for choosing it. `suits_program` judges a release of TensorFlow."""
     if log and (named := named_by_log(environments, log.prefixes)):
@@ -214,24 +215,34 @@ def likeliest(
         if FoundBy.NOTEBOOK in environment.sources:  # even without TensorFlow, which may be the very trouble
             return environment, msg("chosen.notebook")
     usable = [each for each in environments if version(each.python_version or "3") >= (3,)]
-    with_tensorflow = [each for each in usable if each.tensorflow]
-    if len(with_tensorflow) == 1:
-        return with_tensorflow[0], msg("chosen.only")
-    if log and (alike := _most_like(log, with_tensorflow)):
+    present = (one for one in TESTED_FRAMEWORKS if any(one in each.frameworks for each in usable))
+    framework = wanted or next(present, Framework.TENSORFLOW)
+    having = [each for each in usable if framework in each.frameworks]
+    if not usable:
+        return None
+    environment, reason = _likeliest_of(having, log, suits_program) if having else (usable[0], "none")
+    return environment, msg(f"chosen.{reason}", framework=framework.label)
+
+
+def _likeliest_of(
+    environments: list[Environment], log: LogFacts | None, suits_program: Callable[[str | None], bool] | None
+) -> tuple[Environment, str]:
+    """One of those that have the framework, with the name of the reason."""
+    if len(environments) == 1:
+        return environments[0], "only"
+    if log and (alike := _most_like(log, environments)):
         if len(alike) == 1:
-            return alike[0], msg("chosen.versions")
-        with_tensorflow = alike
-    suitable = [each for each in with_tensorflow if suits_program and suits_program(each.tensorflow)]
+            return alike[0], "versions"
+        environments = alike
+    suitable = [each for each in environments if suits_program and suits_program(each.tensorflow)]
     if len(suitable) == 1:
-        return suitable[0], msg("chosen.program")
-    with_tensorflow = suitable or with_tensorflow
+        return suitable[0], "program"
+    environments = suitable or environments
     for source in FoundBy:
-        for environment in with_tensorflow:
+        for environment in environments:
             if source in environment.sources and source is not FoundBy.FOLDER:
-                return environment, msg(f"chosen.{source}")
-    if with_tensorflow:
-        return max(with_tensorflow, key=_last_changed), msg("chosen.recent")
-    return (usable[0], msg("chosen.none")) if usable else None
+                return environment, source.value
+    return max(environments, key=_last_changed), "recent"
 
 
 def _last_changed(environment: Environment) -> float:

@@ -14,6 +14,7 @@ import msgspec
 from packaging.utils import canonicalize_name
 
 from gemmgui.i18n.errors import UserError, reason
+from gemmgui.machine import pytorch_builds
 from gemmgui.machine.compatibility import version
 from gemmgui.model.ids import Distribution, EnvironmentKind
 from gemmgui.model.machine import Environment
@@ -74,7 +75,13 @@ def _environment(python: Path, prefix: Path, search_path: list[str]) -> Environm
     kind = EnvironmentKind.CONDA if os.path.isdir(prefix / "conda-meta") else EnvironmentKind.SYSTEM
     kind = EnvironmentKind.VENV if os.path.isfile(prefix / "pyvenv.cfg") else kind
     name = f"{prefix.parent.name}/{prefix.name}" if prefix.name in (".venv", "venv", "env") else prefix.name
-    environment = Environment(python=str(python), prefix=str(prefix), name=name or str(prefix), kind=kind)
+    environment = Environment(
+        python=str(python),
+        prefix=str(prefix),
+        name=name or str(prefix),
+        kind=kind,
+        pytorch=pytorch_builds.installed_in(map(Path, search_path)),
+    )
     for folder in search_path:
         packages = packages_in([folder])
         if distribution := next((each for each in Distribution if each in packages), None):

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import minimum_driver, table, version, within
-from gemmgui.model.ids import System
+from gemmgui.machine.known_packages import download_mib
+from gemmgui.machine.pytorch_builds import Build
+from gemmgui.model.ids import Framework, System
 from gemmgui.model.machine import Gpu
 
 _TURING, _BLACKWELL = (7, 5), (10, 0)
+_USUAL_PYTHON = "3.12"
 _LAST_KEPLER_LAPTOP_DRIVER = "425.31"
 
 
@@ -25,10 +28,39 @@ class Recipe:
     pip: list[str]
     download_mib: dict[str, int]  # for each system that it runs on
     before_turing: list[str] = field(default_factory=list)
+    pytorch: str = ""  # for a set that has it in place of TensorFlow
+
+    @property
+    def framework(self) -> Framework:
+        return Framework.PYTORCH if self.pytorch else Framework.TENSORFLOW
+
+    @property
+    def version(self) -> str:
+        return self.pytorch or self.tensorflow
 
 
 def every_recipe() -> list[Recipe]:
     return [Recipe(**row) for row in table("recipes")["recipes"]]
+
+
+def of_pytorch(build: Build, own_python: str | None, system: System) -> Recipe:
+    """With the user's Python if the build has one for it. NumPy 2 needs PyTorch 2.4.1 on Windows."""
+    is_kept = within(own_python, *build.pythons)
+    return Recipe(
+        name="pytorch",
+        serves=[],
+        capability=[],
+        python=".".join(map(str, version(own_python, 2)))
+        if is_kept
+        else min(build.pythons[1], _USUAL_PYTHON, key=version),
+        tensorflow="",
+        pytorch=build.release,
+        cuda=build.cuda,
+        cudnn=None,
+        conda=[],
+        pip=[*build.requirements, "numpy" if version(build.release) >= (2, 4, 1) else "numpy<2"],
+        download_mib={system: download_mib("torch")},
+    )
 
 
 def for_card(recipe: Recipe, gpu: Gpu) -> Recipe:

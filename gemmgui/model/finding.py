@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from gemmgui.i18n.messages import Message, msg, template_of
-from gemmgui.model.ids import Cause, Confidence, FixId
+from gemmgui.model.ids import Cause, Confidence, FixId, Framework
 
 
 class Strength(IntEnum):
@@ -91,6 +91,7 @@ class Finding:
     fixable: bool = True
     blamed_error: str | None = None
     is_of_host_memory: bool = False
+    framework: Framework = Framework.TENSORFLOW
     clues: tuple[FiredClue, ...] = ()  # strongest first; a bundle does not keep them
 
     @property

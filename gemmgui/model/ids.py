@@ -60,6 +60,7 @@ class FixId(Id):
     UNHIDE_GPU = "unhide-gpu"
     UPDATE_CODE = "update-code"
     REPAIR_PACKAGES = "repair-packages"
+    KERAS_ON_PYTORCH = "keras-on-pytorch"
     TF1_MODE = "tf1-mode"
     OTHER_ENVIRONMENT = "other-environment"
 
@@ -165,6 +166,17 @@ class Framework(Id):
     TENSORFLOW = "tensorflow"
     PYTORCH = "pytorch"
     JAX = "jax"
+
+    @property
+    def label(self) -> str:
+        return {"tensorflow": "TensorFlow", "pytorch": "PyTorch", "jax": "JAX"}[self.value]
+
+    @property
+    def module(self) -> str:
+        return "torch" if self is Framework.PYTORCH else str(self.value)
+
+
+TESTED_FRAMEWORKS = (Framework.TENSORFLOW, Framework.PYTORCH)  # of the others, only logs are read
 
 
 class HolderKind(Id):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.model.ids import Distribution, EnvironmentKind, FoundBy, HolderKind, NvmlError, System
+from gemmgui.model.ids import Distribution, EnvironmentKind, FoundBy, Framework, HolderKind, NvmlError, System
 
 ZLIB = "zlibwapi.dll"  # which later cuDNNs for Windows need, and do not bring
 _LARGE_SHARE = 0.25  # of a card
@@ -128,6 +128,17 @@ class Environment:
     tensorflow: str | None = None
     distribution: Distribution | None = None
     sources: tuple[FoundBy, ...] = ()
+    pytorch: str | None = None  # with its build, as in 2.7.1+cu118 or 2.7.1+cpu
+
+    @property
+    def frameworks(self) -> dict[Framework, str]:
+        """The version of each that it has."""
+        versions = {Framework.TENSORFLOW: self.tensorflow, Framework.PYTORCH: self.pytorch}
+        return {framework: version for framework, version in versions.items() if version}
+
+    @property
+    def named_frameworks(self) -> list[str]:
+        return [f"{framework.label} {version}" for framework, version in self.frameworks.items()]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Finding
 from gemmgui.model.hint import Hint
-from gemmgui.model.ids import Cause, FixId, Outcome, ProgramStatus, Stage, Status, Verdict
+from gemmgui.model.ids import Cause, FixId, Framework, Outcome, ProgramStatus, Stage, Status, Verdict
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment, Gpu, Installation, Machine
 from gemmgui.model.program import ChangedLine, ProgramResult
@@ -84,6 +84,11 @@ class Report:
         return self.script if self.script and (self.test_passed or not self.test) else self.test
 
     @property
+    def framework(self) -> Framework:
+        log = self.run.log if self.run else self.log
+        return (log and log.framework) or Framework.TENSORFLOW
+
+    @property
     def is_well(self) -> bool:
         """Whether nothing needs fixing. On a computer with no card, working on the CPU is well."""
         lacks_only_a_card = [finding.cause for finding in self.findings] == [Cause.NO_GPU]
@@ -107,7 +112,10 @@ class Report:
         if self.script:
             return msg(f"headline.script-{self.script.status}")
         if not self.test:
-            return msg(f"headline.log-{self.verdict}" if self.log else "headline.untested")
+            return msg(
+                f"headline.log-{self.verdict}" if self.log else "headline.untested",
+                framework=self.framework.label,
+            )
         if not self.test_passed and self.test.gpu and self.test.gpu.is_filled_by_own_notebook:
             return msg("headline.own-notebook")
         if not self.test_passed:

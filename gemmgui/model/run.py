@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.feeding import Feeding, Place
-from gemmgui.model.ids import CudaStatus, Device, FixId, Stage, Status, Variation
+from gemmgui.model.ids import CudaStatus, Device, FixId, Framework, Stage, Status, Variation
 from gemmgui.model.log import LogFacts, Shape
 from gemmgui.model.machine import Gpu
 from gemmgui.model.program import Unchecked
@@ -49,7 +49,7 @@ class Run:
     exit_code: int | None = None
     seconds: float = 0.0
     was_busy: bool = False  # still loading or compiling when its time ran out
-    tensorflow: str | None = None
+    tensorflow: str | None = None  # as the probe loaded it
     built_with_cuda: bool | None = None
     cuda_status: int | None = None  # see CuInit
     cuda_devices: tuple[Gpu, ...] = ()
@@ -62,12 +62,20 @@ class Run:
     failed_in_a_step: bool = False  # of training, and not before or after one
     failed_at: tuple[Place, ...] = ()  # the program's own lines that its error passed through
     feedings: tuple[Feeding, ...] = ()
-    peak_mib: int | None = None  # by TensorFlow's own count, at the end of a rehearsal
+    peak_mib: int | None = None  # by its framework's own count, at the end of a rehearsal
+    unmoved_model: Place | None = None  # where it made a model that it trained on the CPU beside a GPU
     unchecked: Unchecked | None = None  # where a rehearsal had to end before the program did
     forced: Message | None = None  # says what of the user's program had to be ended by force
     marks: tuple[StageMark, ...] = ()
     samples: tuple[Sample, ...] = ()
     log: LogFacts = field(default_factory=LogFacts)
+
+    @property
+    def framework(self) -> Framework:
+        return self.log.framework or Framework.TENSORFLOW
+
+    def name_of(self, stage: Stage) -> Message:
+        return msg(f"step-name.{stage}", framework=self.framework.label)
 
     @property
     def passed(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from gemmgui.model.ids import FixId
+from gemmgui.model.ids import FixId, Framework
 from gemmgui.model.program import Edit
 
 
@@ -21,24 +21,30 @@ class Setting:
         return self.id in (FixId.LIBRARY_PATH, FixId.ADD_CUDA)
 
     @property
+    def module(self) -> str:
+        """The one whose import puts it into effect. Format 1 knew only TensorFlow."""
+        return str(self.values.get("module", Framework.TENSORFLOW.module))
+
+    @property
     def row(self) -> dict[str, Any]:
         """The setting as the .pth record and the probe's plan hold it."""
         return {"id": self.id.value, **self.values}
 
 
-def in_effect(settings: Sequence[Setting]) -> tuple[Setting, ...]:
-    """Leaves out use-cpu if a fix that was meant for the GPU was applied after it."""
+def in_effect(saved: Sequence[Setting], framework: Framework) -> tuple[Setting, ...]:
+    """Those for this framework, less use-cpu if a fix that was meant for the GPU was applied after it."""
+    settings = [each for each in saved if each.module == framework.module]
     latest = [each for each in settings if each.id is not FixId.TF1_MODE][-1:]
     return tuple(each for each in settings if each.id is not FixId.USE_CPU or each in latest)
 
 
 def merged(settings: Sequence[Setting], added: Iterable[Setting]) -> tuple[Setting, ...]:
-    """One setting for each id, the latest last. Applying one again keeps the value that it corrects."""
+    """One setting for each id and module, the latest last. A second keeps the value that it corrects."""
     for new in added:
-        old = next((each for each in settings if each.id is new.id), new)
+        old = next((each for each in settings if (each.id, each.module) == (new.id, new.module)), new)
         if new.values.get("replaces") is None and old.values.get("replaces") is not None:
             new = replace(new, values={**new.values, "replaces": old.values["replaces"]})
-        settings = [*(each for each in settings if each.id is not new.id), new]
+        settings = [*(each for each in settings if each is not old), new]
     return tuple(settings)
 
 

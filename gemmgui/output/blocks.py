@@ -29,9 +29,12 @@ def describe_gpu(gpu: Gpu) -> Message:
 
 
 def describe_environment(environment: Environment) -> Message:
-    kind = "environment.line" if environment.tensorflow else "environment.without"
+    kind = "environment.with" if environment.frameworks else "environment.without"
     return msg(
-        kind, name=environment.name, python=environment.python_version, tensorflow=environment.tensorflow
+        kind,
+        name=environment.name,
+        python=environment.python_version,
+        frameworks=environment.named_frameworks,
     )
 
 

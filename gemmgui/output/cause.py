@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gemmgui.i18n.messages import Message, msg, tr
+from gemmgui.i18n.messages import Message, tr
 from gemmgui.logs.cleaning import plain
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, Confidence, Device, Outcome, Verdict
@@ -69,7 +69,7 @@ def _what_was_run(report: Report) -> Iterator[Line]:
             tone = Tone.GOOD if run.device is Device.GPU else Tone.WARNING
             yield Line(tone, tr(f"known-by.test-{run.device or Device.CPU}"))
         else:
-            yield Line(Tone.BAD, tr("known-by.test-failed", step=msg(f"step-name.{run.stage}")))
+            yield Line(Tone.BAD, tr("known-by.test-failed", step=run.name_of(run.stage)))
     if report.log and not report.script and not report.test:
         yield Line(Tone.INFO, tr("known-by.log"))
 

@@ -2,7 +2,7 @@
 
 from gemmgui.diagnosis.engine import rules_of
 from gemmgui.i18n.messages import tr
-from gemmgui.machine.compatibility import release
+from gemmgui.machine.frameworks import build_of
 from gemmgui.model.ids import Cause, Device, Link
 from gemmgui.model.report import Report
 from gemmgui.output.glance import Line
@@ -17,7 +17,14 @@ def chain(report: Report) -> list[Line]:
         return []
     stopped = {Link.PROGRAM: Tone.WARNING} if report.script and report.script.broke_off else {}
     tones = {**dict.fromkeys(working, Tone.GOOD), **stopped, **broken}
-    return [Line(tones.get(link, Tone.WAITING), tr(f"link.{link.value}"), facts[link]) for link in Link]
+    return [
+        Line(
+            tones.get(link, Tone.WAITING),
+            tr(f"link.{link.value}", framework=report.framework.label),
+            facts[link],
+        )
+        for link in Link
+    ]
 
 
 def _broken(report: Report) -> dict[Link, Tone]:
@@ -38,7 +45,7 @@ def _working(report: Report) -> set[Link]:
         shown = {
             Link.CARD: report.machine and report.machine.has_card,
             Link.DRIVER: any(run.cuda_devices or run.device is Device.GPU for run in runs),
-            Link.TENSORFLOW: any(run.tensorflow for run in runs),
+            Link.TENSORFLOW: any(run.tensorflow or run.built_with_cuda is not None for run in runs),
         }
         working = {link for link, is_shown in shown.items() if is_shown}
     return working | ({Link.PROGRAM} if report.script and report.script.passed else set())
@@ -52,8 +59,15 @@ def _facts(report: Report) -> dict[Link, str]:
         driver, cuda, tensorflow = (log.driver, log.cuda, log.tensorflow) if log else (None, None, None)
     else:
         cards = [each.name for each in (run.gpu, *machine.gpus, *machine.cards) if each]
-        driver, tensorflow = machine.driver, environment.tensorflow if environment else None
-        build = release(tensorflow, machine.system) if machine.has_card else None
+        driver, tensorflow = (
+            machine.driver,
+            environment.frameworks.get(report.framework) if environment else None,
+        )
+        build = (
+            build_of(report.framework, environment, machine.system)
+            if environment and machine.has_card
+            else None
+        )
         cuda = run.log.cuda or (build.cuda if build else None)
     left = memory_left(report)
     program = "untried" if not report.script else "failed" if report.script.broke_off else "ran"

@@ -79,6 +79,6 @@ def what_works(report: Report) -> Message:
     is_training = report.program and report.program.status is ProgramStatus.TRAINS
     subject = "trains" if is_training else "runs" if report.script else "test"
     if not run or not run.device:
-        return msg(f"works.{subject}-unseen")
+        return msg(f"works.{subject}-unseen", framework=report.framework.label)
     name = run.gpu.name.removeprefix("NVIDIA ") if run.gpu and run.gpu.name else msg("gpu.unnamed")
-    return msg(f"works.{subject}-{run.device}", gpu=name)
+    return msg(f"works.{subject}-{run.device}", gpu=name, framework=report.framework.label)

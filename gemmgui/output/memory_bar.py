@@ -41,7 +41,11 @@ def memory_bar(report: Report) -> list[Share]:
     is_held = report.findings[0].cause is Cause.MEMORY_HELD_BY_OTHER_PROCESS
     shares = [
         Share(tr("bar.others", size=others), others, "bad" if is_held else "muted"),
-        Share(tr("bar.tensorflow", size=own), own, "muted" if is_held else "bad"),
+        Share(
+            tr("bar.tensorflow", framework=report.framework.label, size=own),
+            own,
+            "muted" if is_held else "bad",
+        ),
         Share(tr("bar.left", size=left), left, "muted-tint"),
     ]
     return [share for share in shares if share.mib]

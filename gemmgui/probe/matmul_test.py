@@ -1,5 +1,6 @@
 """The test, run by the user's Python. It behaves as a user's program does: weights, multiply, train.
 
+Its argument is `tensorflow` or `torch`.
 It reads JSON lines on standard input: the settings that must precede the import, then the plan, then a
 go-ahead for each stage, before which the app samples the memory. It reports on a copy of standard output, and
 experiments/probe_events.py lists the reports.
@@ -14,7 +15,8 @@ import traceback
 
 import cuda_driver
 import settings_hook
-import training
+import with_pytorch
+import with_tensorflow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,73 +51,25 @@ class Channel:
         self.read()
 
 
-class GraphMode:
-    def __init__(self, tf: "Any") -> None:
-        self.tf = tf
-
-    def reserve(self, weights: "Any") -> "Any":
-        self.session = self.tf.Session()
-        variable = self.tf.Variable(weights)
-        self.session.run(variable.initializer)
-        return variable
-
-    def multiply(self, left: "Any", right: "Any") -> "tuple[Any, str]":
-        tf, feeds = self.tf, {}
-
-        def fed(matrix: "Any") -> "Any":  # a product of constants would be folded away on the CPU
-            if isinstance(matrix, tf.Variable):
-                return matrix
-            placeholder = tf.placeholder(tf.float32, matrix.shape)
-            feeds[placeholder] = matrix
-            return placeholder
-
-        product, trace = tf.matmul(fed(left), fed(right)), tf.RunMetadata()
-        result = self.session.run(product, feeds, tf.RunOptions(output_partition_graphs=True), trace)
-        nodes = [node for graph in trace.partition_graphs for node in graph.node]
-        return result, next(node.device for node in nodes if "MatMul" in node.op)
-
-
-class EagerMode:
-    def __init__(self, tf: "Any") -> None:
-        self.tf = tf
-        tf.config.experimental.list_physical_devices("GPU")
-
-    def reserve(self, weights: "Any") -> "Any":
-        return self.tf.Variable(weights)
-
-    def multiply(self, left: "Any", right: "Any") -> "tuple[Any, str]":
-        product = self.tf.matmul(self.tf.constant(left), right)
-        return product.numpy(), product.device
-
-
 class Multiplier:
     """Multiplies shapes within the budgets, and keeps what is needed to check the products."""
 
-    def __init__(self, mode: "GraphMode | EagerMode", channel: Channel, budget_mib: int) -> None:
-        import numpy
-
-        self.numpy, self.random = numpy, numpy.random.RandomState(0)
-        self.mode, self.channel, self.budget = mode, channel, budget_mib << 20
+    def __init__(self, framework: "Any", channel: Channel, budget_mib: int) -> None:
+        self.framework, self.channel, self.budget = framework, channel, budget_mib << 20
         self.rate = 1.0
         self.projections = []  # type: list[tuple[Any, Any]]
 
-    def matrix(self, rows: int, columns: int) -> "Any":
-        values = self.numpy.frombuffer(self.random.bytes(rows * columns), "int8") >> 5
-        return values.astype("float32").reshape(rows, columns)
-
     def run(self, shape: "Shape", weights: "Any" = None, variable: "Any" = None) -> None:
         m, n, k = shape
-        left, right = self.matrix(m, k), self.matrix(k, n) if weights is None else weights
+        left, right = self.framework.matrix(m, k), self.framework.matrix(k, n) if weights is None else weights
         self.channel.report("multiplying", shape=shape)
         start = time.perf_counter()
-        product, device = self.mode.multiply(left, right if variable is None else variable)
+        product, device = self.framework.multiply(left, right if variable is None else variable)
         self.rate = max(self.rate, m * n * k / (time.perf_counter() - start))
         self.device = "gpu" if "gpu:" in device.lower() else "cpu"
         self.channel.report("placed", device=self.device)
-        # Freivalds' check. einsum stays clear of the host's BLAS, which may be broken too.
-        vector, times = self.random.uniform(1, 2, n).astype("float32"), self.numpy.einsum
-        expected = times("ij,j", left, times("ij,j", right, vector))
-        self.projections.append((times("ij,j", product, vector), expected))
+        vector, times = self.framework.vector(n), self.framework.times  # for Freivalds' check
+        self.projections.append((times(product, vector), times(left, times(right, vector))))
 
     def fits(self, shape: "Shape", seconds: float) -> bool:
         m, n, k = shape
@@ -127,12 +81,12 @@ class Multiplier:
         )
 
 
-def test(tf: "Any", keras: "Any", plan: "dict[str, Any]", channel: Channel) -> str:
-    mode = GraphMode(tf) if tf.__version__[0] in "01" else EagerMode(tf)
-    multiplier = Multiplier(mode, channel, plan["budget_mib"])
+def test(framework: "Any", plan: "dict[str, Any]", channel: Channel) -> str:
+    framework.find_gpu()
+    multiplier = Multiplier(framework, channel, plan["budget_mib"])
     channel.begin("reserve")
-    weights = multiplier.matrix(FIRST_SHAPE[2], FIRST_SHAPE[1])
-    variable = mode.reserve(weights)
+    weights = framework.matrix(FIRST_SHAPE[2], FIRST_SHAPE[1])
+    variable = framework.reserve(weights)
     channel.begin("multiply")
     multiplier.run(FIRST_SHAPE, weights, variable)
     multiplier.run(TALL_SHAPE)
@@ -148,10 +102,10 @@ def test(tf: "Any", keras: "Any", plan: "dict[str, Any]", channel: Channel) -> s
     if not multiplier.all_right():
         return "wrong-result"
     channel.begin("train")
-    training.convolutional(tf, keras).step(*training.batch(training.IMAGE))
+    framework.train()
     if "recur" in plan["stages"]:
         channel.begin("recur")
-        training.recurrent(keras, multiplier.device == "gpu").step(*training.batch(training.SEQUENCE))
+        framework.train_recurrent(multiplier.device == "gpu")
     return "passed"
 
 
@@ -163,38 +117,37 @@ def survey_cuda(channel: Channel) -> None:
     channel.report("surveyed", visible=chosen or os.environ.get("CUDA_VISIBLE_DEVICES"), **survey)
 
 
-def load_and_test(channel: Channel) -> str:
-    early = settings_hook.in_effect(channel.read())
+def load_and_test(module: str, channel: Channel) -> str:
+    early = settings_hook.in_effect(channel.read(), module)
     settings_hook.before_import(early)
     try:
-        import tensorflow as tf
-
-        channel.report("loaded", version=tf.__version__, built_with_cuda=bool(tf.test.is_built_with_cuda()))
+        framework = with_pytorch.Framework() if module == "torch" else with_tensorflow.Framework()
+        channel.report("loaded", **framework.facts)
     except Exception:
         channel.read()
         survey_cuda(channel)
         raise
     plan = channel.read()
-    settings = settings_hook.in_effect(plan["settings"])
+    settings = settings_hook.in_effect(plan["settings"], module)
     settings_hook.before_import({name: each for name, each in settings.items() if name not in early})
-    settings_hook.after_import(settings)
+    settings_hook.after_import(settings, module)
     for name, value, only_if_unset in plan["late_variables"]:  # as the user's script does after its import
         os.environ[name] = os.environ.get(name, value) if only_if_unset else value
     try:
-        keras = training.load_keras(tf)
+        framework.load_the_rest()
     except Exception:
         survey_cuda(channel)
         raise
     channel.begin("find")
     survey_cuda(channel)
-    return test(tf, keras, plan, channel)
+    return test(framework, plan, channel)
 
 
 def main() -> None:
     channel = Channel()
     error = None
     try:
-        status = load_and_test(channel)
+        status = load_and_test(sys.argv[1], channel)
     except Exception as failure:
         traceback.print_exc()
         status, error = "failed", type(failure).__name__ + ": " + str(failure).strip()[:2000]

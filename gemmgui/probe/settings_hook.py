@@ -1,4 +1,4 @@
-"""Applies gemmgui's saved settings when this environment imports TensorFlow, and not before.
+"""Applies gemmgui's saved settings when this environment imports TensorFlow or PyTorch, and not before.
 
 The settings are in the .pth file of the same name. `gemmgui undo` removes every file whose name starts like
 this one's, and so can you. They need nothing of gemmgui, patch nothing of Python's, and run on 3.5 and later.
@@ -16,12 +16,14 @@ if TYPE_CHECKING:
 REVISION = 4  # gemmgui offers to replace these files if it has a later one
 RECORD_MARK = "# record: "
 SWITCH = "GEMMGUI_SETTINGS"  # "off" leaves the saved settings out
+FRAMEWORKS = ("tensorflow", "torch")
 GROWTH = "TF_FORCE_GPU_ALLOW_GROWTH"
 _told = set()  # type: set[str]
 
 
-def in_effect(settings: "list[dict[str, Any]]") -> "Settings":
-    """The settings by id. A GPU fix that was applied after use-cpu puts use-cpu out of effect."""
+def in_effect(saved: "list[dict[str, Any]]", module: str = "tensorflow") -> "Settings":
+    """This module's settings by id. A GPU fix that was applied after use-cpu puts use-cpu out of effect."""
+    settings = [each for each in saved if each.get("module", "tensorflow") == module]
     latest = [each for each in settings if each["id"] != "tf1-mode"][-1:]
     return {each["id"]: each for each in settings if each["id"] != "use-cpu" or each in latest}
 
@@ -95,9 +97,10 @@ def before_import(settings: "Settings") -> None:
         os.environ[GROWTH] = "true"
 
 
-def after_import(settings: "Settings") -> None:
+def after_import(settings: "Settings", module: str = "tensorflow") -> None:
     if settings.keys() & {"memory-growth", "memory-limit", "select-gpu", "use-cpu"}:
-        _companion("gpu").apply(settings, _guarded, _notice)
+        companion = _companion("gpu")
+        (companion.apply_to_pytorch if module == "torch" else companion.apply)(settings, _guarded, _notice)
 
 
 def _program() -> "str | None":
@@ -126,7 +129,7 @@ def _tf1_mode(settings: "Settings") -> "Any":
     return _companion("tf1") if is_named else None
 
 
-def _saved_settings() -> "Settings":
+def _saved_settings() -> "list[dict[str, Any]]":
     import json
 
     with open(os.path.splitext(__file__)[0] + ".pth", encoding="ascii") as file:
@@ -135,7 +138,7 @@ def _saved_settings() -> "Settings":
     # Other environments see the user's own site-packages, and a venv may see its base's.
     ours = os.path.normcase(os.path.realpath(record["prefix"])) == prefix
     moved_with_it = not record["shared"] and here.startswith(os.path.join(prefix, ""))
-    return in_effect(record["settings"]) if ours or moved_with_it else {}
+    return list(record["settings"]) if ours or moved_with_it else []
 
 
 def _guarded(action: "Any", *arguments: "Any") -> "Any":
@@ -146,14 +149,15 @@ def _guarded(action: "Any", *arguments: "Any") -> "Any":
 
 
 class _Finder:
-    """Lets the other finders find TensorFlow, and steps in only if it is then really imported."""
+    """Lets the other finders find a framework, and steps in only if it is then really imported."""
 
-    def __init__(self, trial: "Settings | None" = None) -> None:
-        self.trial, self.searching = trial, False
+    def __init__(self, framework: str, trial: "list[dict[str, Any]] | None" = None) -> None:
+        self.framework, self.trial, self.searching = framework, trial, False
+        self.names = (framework, "keras") if framework == "tensorflow" else (framework,)
 
     def find_spec(self, name: str, path: "Any" = None, target: "Any" = None) -> "Any":
         switched_off = self.trial is None and os.environ.get(SWITCH) == "off"
-        if name not in ("tensorflow", "keras") or self.searching or switched_off:
+        if name not in self.names or self.searching or switched_off:
             return None
         import importlib.util
 
@@ -164,7 +168,8 @@ class _Finder:
             self.searching = False
         if spec is None or spec.origin in (None, "namespace") or spec.loader is None:
             return spec
-        settings, execute = self.trial or _guarded(_saved_settings) or {}, spec.loader.exec_module
+        settings = in_effect(self.trial or _guarded(_saved_settings) or [], self.framework)
+        execute = spec.loader.exec_module
         tf1_mode = _guarded(_tf1_mode, settings)
 
         def execute_with_settings(module: "Any") -> None:
@@ -174,11 +179,11 @@ class _Finder:
             if tf1_mode:
                 _guarded(tf1_mode.prepare)
             execute(module)
-            _guarded(after_import, settings)
+            _guarded(after_import, settings, self.framework)
             if tf1_mode:
                 _guarded(tf1_mode.switch, sys.modules["tensorflow"])
 
-        if name == "tensorflow":
+        if name == self.framework:
             spec.loader.exec_module = execute_with_settings  # type: ignore[method-assign]
         elif tf1_mode:
             spec.loader.exec_module = tf1_mode.import_keras_after_tensorflow  # type: ignore[method-assign]
@@ -187,9 +192,9 @@ class _Finder:
 
 def install() -> None:
     if not any(isinstance(finder, _Finder) for finder in sys.meta_path):  # a venv reads .pth files twice
-        sys.meta_path.insert(0, _Finder())
+        sys.meta_path[:0] = [_Finder(each) for each in FRAMEWORKS]
 
 
 def install_for_trial(settings: "list[dict[str, Any]]") -> None:
     """Applies these in place of saved ones, at the same moment that those would be."""
-    sys.meta_path.insert(0, _Finder(in_effect(settings)))
+    sys.meta_path[:0] = [_Finder(each, settings) for each in FRAMEWORKS]

@@ -1,4 +1,4 @@
-"""gemmgui's choice of device and its memory settings, for a TensorFlow that has just been imported.
+"""gemmgui's choice of device and its memory settings, for a framework that has just been imported.
 
 The module beside this one loads it. Nothing here starts CUDA before TensorFlow would, so a script can still
 set its own variables, or fork. Run as a program, it prints CUDA's number for the card with a given UUID.
@@ -301,6 +301,11 @@ def apply(settings: "dict[str, Any]", guarded: "Any", notice: "Any") -> None:
             guarded(reach)
         if release >= _FIRST_WITH_A_CONTEXT:
             guarded(configs.reach_eager_code)
+
+
+def apply_to_pytorch(settings: "dict[str, Any]", guarded: "Any", notice: "Any") -> None:
+    """Sets the variable, which PyTorch reads only when it starts CUDA. It has no list of its own."""
+    guarded(_choose_device, settings, False, notice)
 
 
 if __name__ == "__main__":

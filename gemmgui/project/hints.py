@@ -9,12 +9,10 @@ from pathlib import Path
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.visibility import VISIBLE
 from gemmgui.model.hint import Assignment, Hint
-from gemmgui.model.ids import Framework
 from gemmgui.project.run_configurations import configured_variables
 from gemmgui.project.source import Source
 from gemmgui.project.statements import Statement
 
-_FRAMEWORKS = {"tensorflow": Framework.TENSORFLOW, "torch": Framework.PYTORCH, "jax": Framework.JAX}
 _VARIABLES = (VISIBLE, "CUDA_DEVICE_ORDER", "TF_FORCE_GPU_ALLOW_GROWTH", "TF_MIN_GPU_MULTIPROCESSOR_COUNT")
 # Calls to TensorFlow, as `ast.unparse` writes them. Each has the message `hint.<name>`.
 _TURN_GPU_OFF = {
@@ -38,7 +36,7 @@ def hints_in(source: Source) -> tuple[Hint, ...]:
     ]
     imported = False
     for statement in statements:
-        imported = imported or _imports_tensorflow(statement.node)
+        imported = imported or _imports_a_framework(statement.node)
         for name, value, only_if_unset in _changes_to_variables(statement.node):
             if name not in _VARIABLES:
                 continue
@@ -50,12 +48,13 @@ def hints_in(source: Source) -> tuple[Hint, ...]:
             message = msg("hint.uncertain-variable", file=script.name, line=statement.line, name=name)
             hints.append(Hint(file=str(script), line=statement.line, message=message))
         hints += _calls(script, statement)
-    return tuple(hints)
+    is_meant = runs_keras_on_pytorch(source)  # which keeps TensorFlow off the card
+    return tuple(each for each in hints if not (each.turns_gpu_off and is_meant))
 
 
-def _imports_tensorflow(node: ast.AST) -> bool:
+def _imports_a_framework(node: ast.AST) -> bool:
     is_import = isinstance(node, ast.Import | ast.ImportFrom)
-    return is_import and bool(re.search(r"\b(tensorflow|keras)\b", ast.unparse(node)))
+    return is_import and bool(re.search(r"\b(tensorflow|keras|torch)\b", ast.unparse(node)))
 
 
 def _text(node: ast.expr | None) -> str | None:
@@ -115,12 +114,6 @@ def _calls(script: Path, statement: Statement) -> Iterator[Hint]:
             yield Hint(file=str(script), line=statement.line, message=message, turns_gpu_off=turns_off)
 
 
-def framework_of(source: Source) -> Framework | None:
-    """The one that it imports. TensorFlow counts first, since that is the one that gemmgui can test."""
-    imported = set()
-    for node in (statement.node for statement in source.statements):
-        if isinstance(node, ast.Import):
-            imported |= {alias.name.split(".")[0] for alias in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            imported.add(node.module.split(".")[0])
-    return next((framework for name, framework in _FRAMEWORKS.items() if name in imported), None)
+def runs_keras_on_pytorch(source: Source) -> bool:
+    changes = (each for statement in source.statements for each in _changes_to_variables(statement.node))
+    return [value for name, value, _ in changes if name == "KERAS_BACKEND"][-1:] == ["torch"]

@@ -14,7 +14,7 @@ from gemmgui.model.ids import FixId, Framework
 from gemmgui.model.program import Edit
 from gemmgui.model.settings import Setting
 from gemmgui.project.declared import declared_in
-from gemmgui.project.hints import framework_of, hints_in
+from gemmgui.project.hints import hints_in, runs_keras_on_pytorch
 from gemmgui.project.needs import ScriptNeeds, own_sources, read_needs
 from gemmgui.project.places import paths_named, working_folder
 from gemmgui.project.source import Source
@@ -44,7 +44,14 @@ class Project:
 
     @cached_property
     def framework(self) -> Framework | None:
-        return framework_of(self.entry)
+        """The one that it trains with. A PyTorch program may import TensorFlow too, for its logs."""
+        imported = [each for each in Framework if each.module in self.needs.modules]
+        has_a_loop = Framework.PYTORCH in imported and any(".backward(" in each.text for each in self.sources)
+        return (
+            Framework.PYTORCH
+            if has_a_loop or runs_keras_on_pytorch(self.entry)
+            else next(iter(imported), None)
+        )
 
     @cached_property
     def needs(self) -> ScriptNeeds:

@@ -119,6 +119,9 @@ class Source:
         line = self.line_at(position) - self.line_at(self._cell_starts[cell - 1]) + 1
         return msg("place.cell", cell=cell, line=line)
 
+    def place_of_line(self, line: int) -> Message:
+        return self._place_of(self.line_span(line)[0], names_the_file=not self.is_notebook)
+
     def changed_line(self, edit: Edit, names_the_file: bool = False) -> ChangedLine:
         """The whole lines that it touches, before and after."""
         first, last = self.line_span(self.line_at(edit.start))[0], self.line_span(self.line_at(edit.end))[1]

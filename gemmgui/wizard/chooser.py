@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import cached_property
 
 from gemmgui.experiments.preloader import Preloader
+from gemmgui.experiments.request import framework_wanted
 from gemmgui.fixes.known_environments import list_environments
 from gemmgui.i18n.errors import UserError
 from gemmgui.machine.discovery import likeliest, named_by_log
 from gemmgui.machine.environments import inspect
 from gemmgui.machine.monitor import detect_machine
+from gemmgui.model.ids import Framework
 from gemmgui.model.machine import Environment, Machine
 from gemmgui.wizard.jobs import Lane
 from gemmgui.wizard.state.inputs import Inputs
@@ -44,7 +46,10 @@ class Chooser:
 
         def find() -> list[Environment]:
             if program:
-                _ = program.written_for  # which reads its files, and is kept for the window's thread
+                _ = (
+                    program.written_for,
+                    program.framework,
+                )  # which read its files, and are kept for the window's thread
             return list_environments(program.path if program else None)
 
         self._put_machine(None)
@@ -67,14 +72,17 @@ class Chooser:
         if environments is None or (selection.by_user and not named_by_log(environments, prefixes)):
             return
         program = self._inputs.program
-        if chosen := likeliest(
-            environments, self._inputs.log, program.written_for.suits if program else None
-        ):
+        log, suits = self._inputs.log, program.written_for.suits if program else None
+        if chosen := likeliest(environments, log, suits, framework_wanted(None, program, log)):
             environment, reason = chosen
             if environment.python == selection.python and selection.environment:
                 self._put_selection(replace(selection, reason=reason))
             else:
                 self._select(Selection(python=environment.python, reason=reason, by_user=selection.by_user))
+
+    def use(self, framework: Framework) -> None:
+        self._store.put(replace(self._store.state, inputs=replace(self._inputs, framework=framework)))
+        self._preload()
 
     def choose(self, python: str) -> None:
         self._select(Selection(python=python, by_user=True))
@@ -101,7 +109,7 @@ class Chooser:
         self._jobs.start(Lane.ENVIRONMENTS, ask, answered, refused)
 
     def _preload(self) -> None:
-        """Loads TensorFlow while the user reads the page."""
+        """Loads the framework while the user reads the page."""
         state = self._store.state
         request = state.request
 

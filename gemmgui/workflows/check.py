@@ -20,13 +20,13 @@ from gemmgui.model.finding import Finding
 from gemmgui.model.ids import SYSTEM, FixId, Outcome, Verdict
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Report
-from gemmgui.model.settings import Overrides, in_effect
+from gemmgui.model.settings import Overrides
 from gemmgui.system.shell import command_line
 from gemmgui.workflows.explain import shows_failure
 from gemmgui.workflows.lab import Lab, LiveLab
 from gemmgui.workflows.ranking import rank
 from gemmgui.workflows.search import Result, search
-from gemmgui.workflows.survey import survey
+from gemmgui.workflows.survey import settings_for, survey
 
 
 def check(
@@ -69,14 +69,17 @@ def preload(request: Request, preloader: Preloader, with_spare: bool) -> None:
 
 
 def _preload_spare(request: Request, preloader: Preloader) -> None:
-    Probe(request, preloader).preload_spare(in_effect(store.saved_settings(request.environment)))
+    Probe(request, preloader).preload_spare(settings_for(request))
 
 
 def retest(request: Request, observer: Observer) -> Report:
     """Checks again after a fix. The user's log is from before it, so only what is replayed counts."""
     log = request.log
     replayed = log and LogFacts(shapes=log.shapes, failed_in_recurrent_layer=log.failed_in_recurrent_layer)
-    return replace(check(replace(request, log=replayed), observer, after_a_fix=True), log=None)
+    return replace(
+        check(replace(request, log=replayed, chosen_framework=request.framework), observer, after_a_fix=True),
+        log=None,
+    )
 
 
 def conclude(

@@ -188,7 +188,8 @@ class _Searcher:
             proposed = (fix for fix in kind.propose(situation) if fix.could_change_anything(situation))
             return islice(proposed, _MOST_OF_A_KIND)
 
-        for kind in dict.fromkeys(_kinds_for(case, diagnose(case))):
+        kinds = (kind for kind in _kinds_for(case, diagnose(case)) if case.framework in kind.frameworks)
+        for kind in dict.fromkeys(kinds):
             for fix in useful(kind) if kind.tried not in (Tried.NEVER, Tried.LAST) else ():
                 if self._spares_files and isinstance(fix, UpdateCode) and len(fix.sources) > 1 and not fixes:
                     yield from useful(Tf1Mode) if fix.lacks or changed_in_place([fix]) else ()

@@ -1,13 +1,13 @@
 """Diagnoses a log alone, with no look at this machine."""
 
-from gemmgui.diagnosis import notes, other_frameworks
+from gemmgui.diagnosis import notes
 from gemmgui.diagnosis.case import LogCase
 from gemmgui.diagnosis.engine import diagnose
 from gemmgui.fixes.fix import Consent, Fix, Tried
 from gemmgui.fixes.registry import fixes_for
 from gemmgui.i18n.messages import msg
 from gemmgui.model.finding import in_question
-from gemmgui.model.ids import Cause, Confidence, Verdict
+from gemmgui.model.ids import TESTED_FRAMEWORKS, Cause, Confidence, Verdict
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.signs import GPU_FAILURES, Sign
@@ -21,7 +21,7 @@ def explain(log: LogFacts) -> Report:
     case = LogCase(log)
     findings = diagnose(case)
     is_healthy = case.worked_on_gpu and not shows_failure(log)
-    can_be_tested = log.framework not in other_frameworks.NAMES
+    can_be_tested = case.framework in TESTED_FRAMEWORKS
     kinds = [kind for kind in fixes_for(in_question(findings)) if can_be_tested and kind.suits_log(log)]
     remarks = list(notes.about_log(log))
     for first in findings[:1]:

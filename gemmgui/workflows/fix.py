@@ -17,7 +17,6 @@ from gemmgui.fixes.library_path import LibraryPath
 from gemmgui.fixes.registry import FIXES, fixes_in, together
 from gemmgui.fixes.setting import SettingFix
 from gemmgui.fixes.situation import Situation
-from gemmgui.fixes.store import saved_settings
 from gemmgui.i18n.errors import Cancelled, UserError
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.monitor import detect_machine
@@ -26,18 +25,24 @@ from gemmgui.model.choices import Choices
 from gemmgui.model.ids import EnvironmentKind, FixId, Outcome, Stage, Status, System
 from gemmgui.model.machine import Environment, Gpu, Machine
 from gemmgui.model.report import Offer, Report
-from gemmgui.model.settings import Overrides, in_effect
+from gemmgui.model.settings import Overrides
 from gemmgui.system.paths import state_folder
 from gemmgui.workflows.check import check, retest
-from gemmgui.workflows.survey import survey
+from gemmgui.workflows.survey import settings_for, survey
 
 
 def prepare(ids: Sequence[FixId], request: Request, choices: Choices, observer: Observer) -> Offer:
     """One offer for the fixes that the user named. It runs a test only if one of them needs that."""
     situation, test = situation_for(request, choices), cache(lambda: check(request, observer))
     kinds = [FIXES[each] for each in dict.fromkeys(ids)]
-    if any(issubclass(kind, SettingFix) for kind in kinds) and not request.environment.tensorflow:
-        raise UserError("error.no-tensorflow", path=request.environment.python)
+    framework = request.framework
+    if (
+        any(issubclass(kind, SettingFix) for kind in kinds)
+        and framework not in request.environment.frameworks
+    ):
+        raise UserError("error.no-tensorflow", path=request.environment.python, framework=framework.label)
+    for kind in (each for each in kinds if framework not in each.frameworks):
+        raise UserError("error.fix-not-for", id=kind.id, framework=framework.label)
     return together([kind.choose(situation, choices, test) for kind in kinds])
 
 
@@ -74,6 +79,10 @@ def apply_and_retest(offer: Offer, request: Request, observer: Observer) -> Repo
     fixes = [_proven_harmless(fix, request, observer) for fix in fixes_in(offer)]
     applied = [fix.apply(request.environment, observer) for fix in fixes]
     now = replace(request, environment=applied[-1].environment)
+    if (
+        now.environment.frameworks and now.framework not in now.environment.frameworks
+    ):  # one was set up by name
+        now = replace(now, chosen_framework=next(iter(now.environment.frameworks)))
     observer.applied(offer, now.environment)
     report = retest(now, observer)
     if FixId.NEW_ENVIRONMENT in offer.fixes and (needed := _settings_needed(report, now)):
@@ -85,12 +94,12 @@ def apply_and_retest(offer: Offer, request: Request, observer: Observer) -> Repo
 
 
 def _proven_harmless(fix: Fix, request: Request, observer: Observer) -> Fix:
-    """Tries a download from its scratch folder, and refuses it unless TensorFlow can then be imported."""
+    """Tries a download from its scratch folder, and refuses it unless the framework can then be imported."""
     if not isinstance(fix, Downloadable):
         return fix
     fix = fix.fetched(observer)
     repaired = replace(request, environment=fix.as_it_would_leave(request.environment))
-    overrides = Overrides(settings=in_effect(saved_settings(request.environment))).plus(fix.overrides)
+    overrides = Overrides(settings=settings_for(request)).plus(fix.overrides)
     with open_bench(observer) as bench:
         run = bench.try_out(
             Probe(repaired, Preloader()), overrides, msg("run.trial", fixes=[fix.offer.title])
@@ -98,7 +107,12 @@ def _proven_harmless(fix: Fix, request: Request, observer: Observer) -> Fix:
     if run.status is Status.STOPPED:
         raise Cancelled
     if run.broke_off and run.stage is Stage.LOAD:
-        raise NoRoute("repair.not-applied", why=fix.why_it_failed, error=run.first_error_line)
+        raise NoRoute(
+            "repair.not-applied",
+            framework=run.framework.label,
+            why=fix.why_it_failed,
+            error=run.first_error_line,
+        )
     return fix
 
 

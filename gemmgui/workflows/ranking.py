@@ -59,7 +59,7 @@ def _proposed(result: Result, findings: Sequence[Finding], proven: set[FixId]) -
     kinds = list(dict.fromkeys(kinds + others))
     if (kinds or proven) and not case.import_failed and not case.worked_on_gpu:
         kinds += [kind for kind in FIXES.values() if kind.tried is Tried.LAST and kind not in kinds]
-    for kind in (each for each in FIXES.values() if each not in kinds):
+    for kind in (each for each in FIXES.values() if each not in kinds and case.framework in each.frameworks):
         yield from kind.precautions(situation)
     for kind in (each for each in kinds if each.id not in proven):
         causes = [finding.cause for finding in findings if finding.cause in kind.cures]

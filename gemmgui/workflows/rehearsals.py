@@ -12,20 +12,19 @@ from gemmgui.experiments.rehearsal import Rehearsal
 from gemmgui.experiments.request import Request
 from gemmgui.fixes.abilities import Downloadable
 from gemmgui.fixes.fix import Fix
-from gemmgui.fixes.store import saved_settings
 from gemmgui.i18n.errors import Cancelled
 from gemmgui.i18n.messages import msg
 from gemmgui.model.feeding import Place
 from gemmgui.model.ids import FixId, Status
 from gemmgui.model.program import Edit
 from gemmgui.model.run import Run
-from gemmgui.model.settings import Overrides, in_effect
+from gemmgui.model.settings import Overrides
 from gemmgui.project.project import Project
-from gemmgui.workflows.survey import survey
+from gemmgui.workflows.survey import settings_for, survey
 
 
 def rehearse(request: Request, project: Project, bench: Bench, fixes: Sequence[Fix]) -> ProgramCase:
-    saved = Overrides(settings=in_effect(saved_settings(request.environment)))
+    saved = Overrides(settings=settings_for(replace(request, project=project)))
     overrides = reduce(Overrides.plus, (fix.overrides for fix in fixes), saved)
     environment = request.environment
     for fix in (each for each in fixes if isinstance(each, Downloadable)):
@@ -42,7 +41,6 @@ def rehearse(request: Request, project: Project, bench: Bench, fixes: Sequence[F
     if run.status is Status.STOPPED:
         raise Cancelled
     run = _at_original_lines(run, project, overrides.edits)
-    run = replace(run, log=replace(run.log, framework=run.log.framework or project.framework))
     return ProgramCase(setup=replace(survey(asked, bench.machine, run.log), settings=settings), run=run)
 
 

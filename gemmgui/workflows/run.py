@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from gemmgui.diagnosis import notes, other_frameworks
+from gemmgui.diagnosis import notes
 from gemmgui.diagnosis.case import ProgramCase
 from gemmgui.diagnosis.engine import diagnose
 from gemmgui.experiments.bench import open_bench
@@ -31,9 +31,7 @@ def run_script(request: Request, project: Project, observer: Observer, in_termin
     with open_bench(observer) as bench:
         program = Program(request, project, in_terminal)
         run = bench.run(program, Overrides(), msg("run.script", name=project.path.name))
-    run = replace(
-        run, log=replace(run.log, framework=run.log.framework or project.framework), forced=program.ending
-    )
+    run = replace(run, forced=program.ending)
     report = followed_by_a_check(
         report_on(ProgramCase(setup=survey(request, bench.machine, run.log), run=run)), request, run, observer
     )
@@ -47,12 +45,13 @@ def run_script(request: Request, project: Project, observer: Observer, in_termin
 
 def followed_by_a_check(report: Report, request: Request, run: Run, observer: Observer) -> Report:
     """Adds what the test and its trials show, if the program's run may have gone wrong for the GPU's sake."""
-    is_a_bug = any(finding.cause is Cause.NOT_A_GPU_PROBLEM for finding in report.findings[:1])
-    can_be_tested = request.environment.tensorflow and run.log.framework not in other_frameworks.NAMES
+    is_a_bug = run.unmoved_model or any(each.cause is Cause.NOT_A_GPU_PROBLEM for each in report.findings[:1])
+    can_be_tested = run.framework in request.environment.frameworks
     is_open = report.verdict is not Verdict.OK and run.status is not Status.STOPPED and not is_a_bug
     if is_open and (can_be_tested or run.log.has(TENSORFLOW_ABSENT)):
         with suppress(Cancelled):  # what the script itself showed still stands
-            tested = check(replace(request, log=run.log), observer, script_findings=report.findings)
+            asked = replace(request, log=run.log, chosen_framework=run.framework)
+            tested = check(asked, observer, script_findings=report.findings)
             verdict = Verdict.PROBLEM if tested.findings else Verdict.UNKNOWN
             remarks = tuple(dict.fromkeys(report.notes + tested.notes))
             report = replace(tested, verdict=verdict, notes=remarks, log=None)

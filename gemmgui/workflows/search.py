@@ -140,7 +140,7 @@ def _candidates(case: LiveCase, so_far: Sequence[Fix]) -> Iterator[Fix]:
         if all(finding.confidence is Confidence.POSSIBLE for finding in findings):
             kinds += _tried(Tried.ALSO_IF_UNEXPLAINED)
     for kind in dict.fromkeys(kinds):
-        if not any(isinstance(fix, kind) for fix in so_far):
+        if case.framework in kind.frameworks and not any(isinstance(fix, kind) for fix in so_far):
             useful = [fix for fix in kind.propose(situation) if fix.could_change_anything(situation)]
             yield from useful[:_MOST_OF_A_KIND]
 

@@ -1,6 +1,7 @@
 """Learns what can be learnt of an environment without running TensorFlow."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from gemmgui.diagnosis.readings import missing_files
@@ -10,7 +11,13 @@ from gemmgui.fixes.store import saved_settings
 from gemmgui.machine.libraries import survey_installation
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Machine
-from gemmgui.model.settings import in_effect
+from gemmgui.model.settings import Setting, in_effect
+
+
+def settings_for(request: Request) -> tuple[Setting, ...]:
+    """The saved ones that are in effect. A program runs with its own framework, whichever was chosen."""
+    framework = replace(request, chosen_framework=None).framework if request.project else request.framework
+    return in_effect(saved_settings(request.environment), framework)
 
 
 def survey(
@@ -24,6 +31,7 @@ def survey(
         installation=survey_installation(
             request.environment, at_import(request), wanted, [*request.folders, *folders]
         ),
-        settings=in_effect(saved_settings(request.environment)),
+        settings=settings_for(request),
         project=request.project,
+        framework=request.framework,
     )

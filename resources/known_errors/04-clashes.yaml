@@ -15,6 +15,17 @@ errors:
     summary: broken.absent
     fixes: [repair-packages, other-environment, new-environment]
 
+  - id: pytorch-absent
+    cause: tensorflow-broken
+    framework: pytorch
+    strength: proof
+    patterns:
+      - no module named 'torch'
+    sample: 'ModuleNotFoundError: No module named ''torch'''
+    source: https://pytorch.org/get-started/locally/
+    summary: broken.absent
+    fixes: [repair-packages, other-environment, new-environment]
+
   - id: protobuf-too-old
     cause: tensorflow-broken
     strength: proof

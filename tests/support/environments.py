@@ -23,6 +23,7 @@ RECIPES = {
     "tf222-no-nvcc": ("3.11", ["tensorflow==2.22.0"]),
     "tf210-cpu": ("3.10", ["tensorflow-cpu==2.10.1", "numpy<2"]),
     "tf210-conda-numpy2": ("3.10 numpy=2", ["tensorflow==2.10.1"]),
+    "torch": ("3.11", ["torch==2.14.1"]),  # with no NumPy, as pip leaves it
     "python2": ("2.7", []),
 }
 # Name: (the environment that it starts from, what pip then installs).

@@ -15,6 +15,7 @@ from tests.support.environments import STARTING_VARIABLES
 FOLDER = Path(__file__).resolve().parents[1] / "gpusim"
 LIKE_A_USER = FOLDER / "like-a-user.py"
 TRAIN_LIKE_A_USER = FOLDER / "train-like-a-user.py"
+TORCH_LIKE_A_USER = FOLDER / "torch-like-a-user.py"
 _HOLDER = """
 import ctypes, signal, sys
 cuda = ctypes.CDLL("libcuda.so.1")
@@ -57,7 +58,9 @@ def copy_toolkit(name, folder):
 @cache
 def variables(scenario):
     pairs = (entry.partition("=") for entry in _gpusim(scenario, "env", "-0").split("\0"))
-    return {name: value for name, _, value in pairs if name.startswith(("GPUSIM_", "LD_LIBRARY_PATH"))}
+    return {
+        name: value for name, _, value in pairs if name.startswith(("GPUSIM_", "LD_LIBRARY_PATH", "LD_AUDIT"))
+    }
 
 
 class Simulator:

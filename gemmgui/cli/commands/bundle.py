@@ -3,7 +3,7 @@ from pathlib import Path
 
 from gemmgui.bundle.writing import bundle_files, check_destination, save_bundle
 from gemmgui.cli import console
-from gemmgui.cli.arguments import SECONDS, TEXT, Arguments
+from gemmgui.cli.arguments import FRAMEWORK, SECONDS, TEXT, Arguments
 from gemmgui.cli.live import ProgressLines, request_from
 from gemmgui.i18n.messages import tr
 from gemmgui.model.story import Story
@@ -12,6 +12,7 @@ from gemmgui.workflows.check import check
 ARGUMENTS: Arguments = {
     "out": TEXT,
     "--python": TEXT,
+    "--framework": FRAMEWORK,
     "--log": TEXT,
     "--script": TEXT,
     "--note": TEXT,

@@ -1,7 +1,7 @@
 from argparse import Namespace
 
 from gemmgui.cli import console
-from gemmgui.cli.arguments import SECONDS, SWITCH, TEXT, Arguments
+from gemmgui.cli.arguments import FRAMEWORK, SECONDS, SWITCH, TEXT, Arguments
 from gemmgui.cli.live import ProgressLines, request_from
 from gemmgui.cli.reports import show_report
 from gemmgui.experiments.preloader import Preloader
@@ -14,6 +14,7 @@ from gemmgui.workflows.check import check
 
 ARGUMENTS: Arguments = {
     "--python": TEXT,
+    "--framework": FRAMEWORK,
     "--log": TEXT,
     "--script": TEXT,
     "--timeout": SECONDS,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gemmgui.cli import console
-from gemmgui.cli.arguments import SECONDS, SWITCH, TEXT, Arguments
+from gemmgui.cli.arguments import FRAMEWORK, SECONDS, SWITCH, TEXT, Arguments
 from gemmgui.cli.live import ProgressLines, request_from
 from gemmgui.cli.reports import show_report
 from gemmgui.fixes.corrections.correction import changed_in_place
@@ -24,6 +24,7 @@ from gemmgui.workflows.cure import apply_cure, build_environment, build_to_try, 
 
 ARGUMENTS: Arguments = {
     "--python": TEXT,
+    "--framework": FRAMEWORK,
     "--timeout": SECONDS,
     "--dry-run": SWITCH,
     "--yes": SWITCH,

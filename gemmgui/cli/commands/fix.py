@@ -3,7 +3,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 
 from gemmgui.cli import console
-from gemmgui.cli.arguments import FIX_ID, SECONDS, SWITCH, TEXT, Arguments, positive
+from gemmgui.cli.arguments import FIX_ID, FRAMEWORK, SECONDS, SWITCH, TEXT, Arguments, positive
 from gemmgui.cli.live import ProgressLines, request_from
 from gemmgui.cli.reports import show_report
 from gemmgui.experiments.request import Request
@@ -26,6 +26,7 @@ from gemmgui.workflows.fix import apply_and_retest, prepare, without_python
 ARGUMENTS: Arguments = {
     "ids": {**FIX_ID, "nargs": "+"},
     "--python": TEXT,
+    "--framework": FRAMEWORK,
     "--gpu": {"metavar": "UUID|N"},
     "--pid": {"type": positive(int)},
     "--limit": {"type": positive(int), "metavar": "MB"},

@@ -44,7 +44,9 @@ def _target(options: Namespace) -> tuple[str, Environment | None]:
     changed = {change.prefix for change in applied_changes() if change.undo_takes_it_back}
     python = options.python
     if python is None:
-        python = next(iter(changed)) if len(changed) == 1 else likeliest_python(None, None, options.json)
+        python = (
+            next(iter(changed)) if len(changed) == 1 else likeliest_python(None, None, None, options.json)
+        )
     try:
         environment = inspect(python)
     except UserError:

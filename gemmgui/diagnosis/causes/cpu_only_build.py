@@ -1,5 +1,6 @@
 """The installed package was built without GPU support."""
 
+from gemmgui.diagnosis.advice import move_to_wsl
 from gemmgui.diagnosis.case import Case, LiveCase, LogCase
 from gemmgui.diagnosis.readings import gpus_offered, only_xla_saw_a_card
 from gemmgui.diagnosis.remedies import shared
@@ -18,7 +19,7 @@ _FIRST_PYTHON_WITHOUT_2_10 = (3, 11)
 def _is_too_recent_for_windows(case: Case) -> bool:
     too_recent = version(case.tensorflow, 2) > LAST_WINDOWS_GPU_RELEASE
     too_recent |= version(case.python) >= _FIRST_PYTHON_WITHOUT_2_10
-    return case.system is System.WINDOWS and too_recent and case.log.framework in (None, Framework.TENSORFLOW)
+    return case.system is System.WINDOWS and too_recent and case.framework is Framework.TENSORFLOW
 
 
 def _lacks_gpu_package(case: Case) -> bool:
@@ -35,8 +36,9 @@ def _steps(case: Case) -> tuple[Advice, ...]:
     if not (_is_too_recent_for_windows(case) or _may_be_too_recent(case)):
         return shared(case, "step.gpu-build")
     card = version(case.gpu.capability)
-    wsl = advice("step.no-wsl" if () < card < _OLDEST_FOR_WSL else "step.wsl", gpu=case.gpu.label)
-    return (*shared(case, "step.windows-210"), wsl) if card < _TOO_NEW_FOR_2_10 else (wsl,)
+    has_no_wsl = () < card < _OLDEST_FOR_WSL
+    wsl = (advice("step.no-wsl", gpu=case.gpu.label),) if has_no_wsl else move_to_wsl(advice("step.wsl"))
+    return (*shared(case, "step.windows-210"), *wsl) if card < _TOO_NEW_FOR_2_10 else wsl
 
 
 RULES = Rules(
@@ -69,8 +71,8 @@ def _from_log(case: LogCase, summary: Message) -> Clue | None:
 
 @RULES.clue(Strength.PROOF, LiveCase)
 def tensorflow_says_so(case: LiveCase) -> Clue | None:
-    package = case.setup.environment.distribution or Distribution.PLAIN
-    summary = msg("cpu-only.named", package=package, version=case.tensorflow)
+    package = (case.tensorflow and case.setup.environment.distribution) or case.framework.module
+    summary = msg("cpu-only.named", package=package, version=case.version)
     return _clue(case, summary) if case.is_cpu_build and case.has_card else None
 
 

@@ -74,7 +74,7 @@ def test_hung(case: ProbeCase) -> Clue | None:
 def _crash(case: ProbeCase) -> Clue | None:
     run = case.run
     crashed = run.status is Status.CRASHED and crash_of(run.exit_code) is not Crash.KILLED
-    summary = msg("fault.crash", step=msg(f"step-name.{run.stage}"), how=describe_exit(run.exit_code))
+    summary = msg("fault.crash", step=run.name_of(run.stage), how=describe_exit(run.exit_code))
     return _clue(case, summary) if crashed and _failed_for_no_other_reason(case) else None
 
 

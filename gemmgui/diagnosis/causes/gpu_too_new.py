@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from gemmgui.diagnosis.advice import move_to_wsl
 from gemmgui.diagnosis.case import Case, LogCase, ProbeCase
 from gemmgui.diagnosis.generations import (
     AMPERE,
@@ -36,7 +37,7 @@ def _steps(case: Case) -> Iterator[Advice]:
         yield from [] if capability(case) else [advice("step.rtx50-maybe")]
         return
     if case.system is System.WINDOWS:
-        yield advice("step.rtx50-wsl")
+        yield from move_to_wsl(advice("step.rtx50-wsl"))
     if version(case.tensorflow, 2) < _FIRST_THAT_MAY_SERVE_BLACKWELL:
         yield advice("step.rtx50-newest")
     yield advice_to_run(_CONTAINER.format("25.02-tf2"), msg("step.rtx50-container"))

@@ -28,7 +28,7 @@ def nothing_lists_a_card(case: LiveCase) -> Clue | None:
     if case.has_card or case.run.device is Device.GPU:
         return None
     return Clue(
-        summary=msg("no-gpu.cpu-works" if case.run.passed and case.tensorflow else "no-gpu.measured"),
+        summary=msg("no-gpu.cpu-works" if case.run.passed and case.version else "no-gpu.measured"),
         evidence=(msg(f"nvml.{case.machine.nvml_error or 'empty'}"), msg("evidence.no-card-listed")),
         steps=(advice("step.no-gpu-needed"), advice("step.check-card")),
     )

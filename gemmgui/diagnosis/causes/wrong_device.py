@@ -1,10 +1,12 @@
-"""The program asks for a device that is not there."""
+"""The program asks for a device that is not there, or never asks for the GPU."""
 
-from gemmgui.diagnosis.case import Case
+import os
+
+from gemmgui.diagnosis.case import Case, ProgramCase
 from gemmgui.diagnosis.readings import gpus_offered
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
-from gemmgui.model.finding import Clue, Strength, advice
+from gemmgui.model.finding import Clue, Strength, advice, in_order
 from gemmgui.model.ids import Cause, Link
 from gemmgui.model.signs import Sign
 
@@ -32,3 +34,13 @@ def other_gpus_were_on_offer(case: Case) -> Clue | None:
 def no_gpu_was_on_offer(case: Case) -> Clue | None:
     """Weak, since the request is fair: the question is why there was no GPU."""
     return _refusal(case) if gpus_offered(case.log) == 0 else None
+
+
+@RULES.clue(Strength.PROOF, ProgramCase)
+def model_was_never_moved(case: ProgramCase) -> Clue | None:
+    """PyTorch leaves a model on the CPU until the program moves it."""
+    if not (place := case.run.unmoved_model):
+        return None
+    where = {"file": os.path.basename(place.file), "line": place.line}
+    steps = in_order(advice("step.move-model", **where), advice("step.move-batches"))
+    return Clue(summary=msg("unmoved.model", **where), steps=steps, fixable=False)

@@ -19,6 +19,7 @@ _OF_THE_RATE = re.compile(r"(?i)(?:^|_)(?:lr|learn(?:ing)?_?rate)(?:$|_)")
 _TAKE_A_SIZE_FIRST = ("batch", "padded_batch", "next_batch")
 _DRAW_A_SAMPLE = {"choice": 1, "sample": 1, "randint": 2}  # the position of their size
 _POSITIONS = {"fit": 2, "evaluate": 2, "predict": 1}  # of Keras' batch_size
+_OF_LOADERS = {"DataLoader": 1}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +35,11 @@ class Lowering:
 
 
 def failing_call(run: Run) -> Feeding | None:
-    return next((each for each in run.feedings if each.places == run.failed_at), None)
+    """An error may pass through the program's own `forward`, below the line that called its model."""
+    exact = [each for each in run.feedings if each.places == run.failed_at]
+    forwards = [each for each in run.feedings if each.call == "forward"]
+    around = [each for each in forwards if each.places == run.failed_at[: len(each.places)]]
+    return next(iter(exact or around or (forwards if run.failed_in_a_step else ())), None)
 
 
 def ways_to_lower(values: Values, failure: Run, lowered: Mapping[Origin, int]) -> list[Lowering]:
@@ -66,7 +71,7 @@ def _sizes_given_by(node: ast.AST) -> list[ast.expr]:
     if not isinstance(node, ast.Call):
         return []
     named = [each.value for each in node.keywords if each.arg == "batch_size"]
-    position = 0 if called(node) in _TAKE_A_SIZE_FIRST else _POSITIONS.get(called(node))
+    position = 0 if called(node) in _TAKE_A_SIZE_FIRST else (_POSITIONS | _OF_LOADERS).get(called(node))
     return named or ([] if position is None else node.args[position : position + 1])
 
 
@@ -119,7 +124,9 @@ class _Tracer:
             for node in self._values.enclosing(statement)
             if isinstance(node, ast.For)
         ]
-        is_one_step = not self._fed or self._fed.call == "run" or self._fed.call.endswith("_on_batch")
+        is_one_step = (
+            not self._fed or self._fed.call in ("run", "forward") or self._fed.call.endswith("_on_batch")
+        )
         if is_one_step and not self._trains:
             return [*loops[-1:], *loops[:1]]
         return [*loops, *map(_without_its_body, self.statements)]

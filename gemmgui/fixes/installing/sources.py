@@ -2,9 +2,11 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.request import getproxies
 
+from gemmgui.machine import pytorch_builds
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.condarc import conda_settings
 from gemmgui.machine.discovery import conda_roots
@@ -64,8 +66,9 @@ def has_own_mirror(old: Environment) -> bool:
     return _pip_has_mirror(old) and conda_channel(None, old) != "conda-forge"
 
 
-def pip_options(old: Environment, mirror: bool) -> list[str]:
-    return ["--index-url", _PIP_MIRROR] if mirror and not _pip_has_mirror(old) else []
+def pip_options(old: Environment, mirror: bool, requirements: Iterable[str] = ()) -> list[str]:
+    own = ["--index-url", _PIP_MIRROR] if mirror and not _pip_has_mirror(old) else []
+    return [*own, *pytorch_builds.index_options(requirements)]
 
 
 def _pip_has_mirror(old: Environment) -> bool:

@@ -1,4 +1,4 @@
-"""new-environment: a working set of Python, TensorFlow and CUDA, built beside the old one."""
+"""new-environment: a working set of Python, a framework and CUDA, built beside the old one."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from gemmgui.i18n.messages import Message, joined, msg
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.environments import inspect
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import Cause, FixId
+from gemmgui.model.ids import TESTED_FRAMEWORKS, Cause, FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer, Report
 
@@ -25,6 +25,7 @@ from gemmgui.model.report import Offer, Report
 @dataclass(frozen=True, kw_only=True)
 class NewEnvironment(Fix):
     id = FixId.NEW_ENVIRONMENT
+    frameworks = TESTED_FRAMEWORKS
     cures = (
         Cause.GPU_TOO_NEW,
         Cause.GPU_TOO_OLD,
@@ -69,13 +70,17 @@ class NewEnvironment(Fix):
     def helps_with(self, cause: Cause) -> bool:
         """The same release suits a card no better, and one that needs a newer driver is no way round it."""
         if cause in (Cause.GPU_TOO_NEW, Cause.GPU_TOO_OLD):
-            return version(self.plan.recipe.tensorflow, 2) != version(self.plan.old.tensorflow, 2)
+            recipe = self.plan.recipe
+            return bool(recipe.pytorch) or version(recipe.tensorflow, 2) != version(
+                self.plan.old.tensorflow, 2
+            )
         return not (cause is Cause.DRIVER_TOO_OLD and self.plan.needs_newer_driver)
 
     @property
     def offer(self) -> Offer:
         cost = joined("both.sentences", [self.plan.cost, *self.plan.caveats])
-        title = msg("title.new-environment", tensorflow=self.plan.recipe.tensorflow)
+        recipe = self.plan.recipe
+        title = msg("title.new-environment", framework=recipe.framework.label, tensorflow=recipe.version)
         return self._offer(
             title=title, change=self.plan.summary, cost=cost, code="\n".join(self.plan.commands)
         )

@@ -56,7 +56,9 @@ def _install(plan: Plan, observer: Observer) -> tuple[list[str], str | None]:
     # On Windows, pip needs the DLLs that activation finds.
     built = described_by_files(plan.interpreter)
     installers.variables = activated_variables(built, installers.variables, observer.cancel)
-    observer.notice(msg("build.tensorflow", tensorflow=plan.recipe.tensorflow))
+    observer.notice(
+        msg("build.tensorflow", framework=plan.recipe.framework.label, tensorflow=plan.recipe.version)
+    )
     installers.run(plan.pip_command())
     refused, kernel = _add_packages(plan, installers), None
     if plan.kernel and "ipykernel" not in refused:

@@ -12,7 +12,7 @@ from gemmgui.model.machine import Environment
 # Installed by the recipe or by Python itself, or tied to one release of TensorFlow or CUDA.
 _NOT_CARRIED = re.compile(
     r"(tensorflow|tensorboard|tf|nvidia|conda|anaconda|keras|jupyter)-.*|tensorflow|tensorboard|conda|gemmgui"
-    r"|pip|setuptools|wheel|numpy|protobuf|certifi|wincertstore|mkl-.*|ipykernel"
+    r"|pip|setuptools|wheel|numpy|protobuf|certifi|wincertstore|mkl-.*|ipykernel|torch|torchvision"
 )
 # Wanted by name even where another package brought them in.
 _POPULAR = {

@@ -15,12 +15,12 @@ from gemmgui.fixes.new_environment.packages import chosen_packages
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.machine import named_release, recipes
+from gemmgui.machine import named_release, pytorch_builds, recipes
 from gemmgui.machine.compatibility import capability_of, release, version, within
 from gemmgui.machine.known_packages import download_mib, name_providing, requirement_for
 from gemmgui.machine.recipes import Recipe
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import EnvironmentKind, Id, System
+from gemmgui.model.ids import EnvironmentKind, Framework, Id, System
 from gemmgui.model.machine import Environment, Gpu
 from gemmgui.project.needs import LAST_WITH_EXAMPLES_ON_WINDOWS, ScriptNeeds
 from gemmgui.project.written_for import WrittenFor
@@ -106,6 +106,8 @@ class Plan:
     def summary(self) -> Message:
         versions = {name: getattr(self.recipe, name) for name in ("tensorflow", "cuda", "cudnn")}
         kind = "change.new-environment" if self.recipe.cuda else "change.new-environment-cpu"
+        if self.recipe.pytorch:
+            kind, versions = "change.new-pytorch-environment", versions | {"pytorch": self.recipe.pytorch}
         return msg(kind, python=self.python, prefix=self.prefix, **versions)
 
     @property
@@ -124,7 +126,7 @@ class Plan:
 
     def pip_command(self, *added: str) -> list[str]:
         """The recipe's pins come with every install, so that no added package can move them."""
-        index = sources.pip_options(self.old, self.mirror)
+        index = sources.pip_options(self.old, self.mirror, self.recipe.pip)
         return [str(self.interpreter), "-m", "pip", "install", *index, *self.recipe.pip, *added]
 
     @property
@@ -145,7 +147,8 @@ class Plan:
     def to_json(self) -> dict[str, Any]:
         own = ("python", "tool", "download_mib", "disk_mib", "commands", "extras", "kernel", "other_packages")
         return {
-            **{name: getattr(self.recipe, name) for name in ("tensorflow", "cuda", "cudnn", "pip")},
+            **{name: getattr(self.recipe, name) for name in ("cuda", "cudnn", "pip")},
+            **{name: getattr(self.recipe, name) or None for name in ("tensorflow", "pytorch")},
             **{name: getattr(self, name) for name in own},
             "conda": [] if self.tool is Tool.VENV else self.conda_packages,
             "prefix": str(self.prefix),
@@ -171,11 +174,12 @@ def _default_prefix(old: Environment, name: str) -> Path:
 def _can_make_venv(old: Environment, recipe: Recipe) -> bool:
     """A venv leans on the Python that made it, so a conda environment, which may be deleted, makes none."""
     build = release(recipe.tensorflow)
+    first, last = build.python if build else (recipe.python, recipe.python)
     if (
         recipe.conda
         or old.kind is EnvironmentKind.CONDA
-        or not build
-        or not within(old.python_version, *build.python)
+        or WINDOWS
+        or not within(old.python_version, first, last)
     ):
         return False
     home = Path(os.path.realpath(old.python)).parent.parent
@@ -198,6 +202,17 @@ def _recipe_and_caveats(situation: Situation, named: str | None) -> tuple[Recipe
     if version(nearest.tensorflow) < (2,) and not situation.needs.is_met_by(nearest.tensorflow, system):
         nearest = named_release.recipe_for(LAST_WITH_EXAMPLES_ON_WINDOWS, gpu, system, driver)
     return nearest, recipes.caveats(nearest, gpu, system, driver, written_for)
+
+
+def _pytorch_recipe(situation: Situation) -> tuple[Recipe, list[Message]] | Message:
+    machine, old, gpu = situation.machine, situation.environment, _card_to_serve(situation)
+    if not machine.has_card:
+        return msg("no-route.no-card", framework=Framework.PYTORCH.label)
+    declared = situation.written_for.declared.get("torch")
+    build = pytorch_builds.choose(gpu, machine.system, machine.driver, None, old.pytorch, declared)
+    if not build:
+        return pytorch_builds.why_none(gpu, machine.system, machine.driver)
+    return recipes.of_pytorch(build, old.python_version, machine.system), []
 
 
 def _imported_packages(situation: Situation, recipe: Recipe) -> tuple[str, ...]:
@@ -223,7 +238,8 @@ def _modules_to_try(needs: ScriptNeeds, recipe: Recipe) -> tuple[str, ...]:
 
 def make_plan(situation: Situation, named: str | None = None) -> Plan | Message:
     """A plan, or why there can be none. `named` is the release that the user asks for."""
-    found = _recipe_and_caveats(situation, named)
+    is_for_pytorch = situation.framework is Framework.PYTORCH and not named
+    found = _pytorch_recipe(situation) if is_for_pytorch else _recipe_and_caveats(situation, named)
     if isinstance(found, Message):
         return found
     (recipe, caveats), old, machine = found, situation.environment, situation.machine

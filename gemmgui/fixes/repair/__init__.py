@@ -1,4 +1,4 @@
-"""repair-packages: the smallest change to the packages that lets TensorFlow and the program run."""
+"""repair-packages: the smallest change to the packages that lets the framework and the program run."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.abilities import Downloadable
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.fix import Applied, Fix, NoRoute, NothingToDo
-from gemmgui.fixes.repair import needs
+from gemmgui.fixes.repair import needs, pytorch_package
 from gemmgui.fixes.repair.inventory import Inventory
 from gemmgui.fixes.repair.plan import RepairPlan
 from gemmgui.fixes.repair.replacement import ReplacedPackages, replace_packages
@@ -17,11 +17,14 @@ from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message, joined, msg
 from gemmgui.machine.environments import inspect
 from gemmgui.model.choices import Choices
-from gemmgui.model.ids import Cause, FixId
+from gemmgui.model.finding import Finding
+from gemmgui.model.ids import Cause, FixId, Framework
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.settings import Overrides
 from gemmgui.model.signs import Sign
+
+_OF_A_BUILD = (Cause.GPU_TOO_NEW, Cause.GPU_TOO_OLD, Cause.DRIVER_TOO_OLD, Cause.CPU_ONLY_BUILD)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +42,12 @@ class RepairPackages(Downloadable):
         return (ReplacedPackages,)
 
     @classmethod
+    def answers(cls, finding: Finding) -> bool:
+        """Every build of PyTorch brings its own CUDA, so another is only a change of packages."""
+        needs_a_build = finding.framework is Framework.PYTORCH and finding.cause in _OF_A_BUILD
+        return needs_a_build or super().answers(finding)
+
+    @classmethod
     def propose(cls, situation: Situation) -> list[RepairPackages]:
         return [cls(plan=plan) for plan in _plans(situation) if plan.is_allowed]
 
@@ -47,7 +56,9 @@ class RepairPackages(Downloadable):
         """The repair so far, with these modules too. None if they cannot be added."""
         start = _so_far(situation)
         plan = replace(
-            start, needs=start.needs.plus(needs.providing(modules, start.inventory)), is_fetched=False
+            start,
+            needs=start.needs.plus(needs.providing(list(modules), situation, start.inventory)),
+            is_fetched=False,
         )
         return cls(plan=plan) if plan.needs != start.needs and plan.is_allowed else None
 
@@ -65,9 +76,11 @@ class RepairPackages(Downloadable):
             return fix.with_choices(choices)
         if why := cls.why_not(situation):
             raise NoRoute(why.id, **why.values)
-        if not situation.environment.tensorflow:
-            raise NoRoute("repair.no-release", python=situation.environment.python_version)
-        raise NothingToDo("unavailable.repair-packages")
+        environment, framework = situation.environment, situation.framework
+        lacks_a_build = framework is Framework.PYTORCH and not has_usable_pytorch(situation)
+        if framework not in environment.frameworks or lacks_a_build:
+            raise NoRoute("repair.no-release", framework=framework.label, python=environment.python_version)
+        raise NothingToDo("unavailable.repair-packages", framework=framework.label)
 
     def with_choices(self, choices: Choices) -> RepairPackages:
         return replace(self, plan=replace(self.plan, mirror=choices.mirror))
@@ -126,6 +139,10 @@ def _so_far(situation: Situation) -> RepairPlan:
 def package_versions(situation: Situation) -> dict[str, str]:
     """The environment's, as any repair so far would leave them."""
     return {name: str(package.version) for name, package in _so_far(situation).inventory.packages.items()}
+
+
+def has_usable_pytorch(situation: Situation) -> bool:
+    return pytorch_package.is_usable(situation, _so_far(situation).inventory)
 
 
 def _plans(situation: Situation) -> list[RepairPlan]:

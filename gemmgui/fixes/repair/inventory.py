@@ -11,6 +11,7 @@ from packaging.specifiers import SpecifierSet
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.known_packages import pins_for
 from gemmgui.machine.packages import Package, name_of, packages_by_name
+from gemmgui.machine.pytorch_builds import installed_in
 from gemmgui.model.ids import Distribution
 from gemmgui.model.machine import Environment
 
@@ -47,6 +48,11 @@ class Inventory:
     @property
     def tensorflow(self) -> str | None:
         return next((package.version for package in self.tensorflows), None)
+
+    @cached_property
+    def pytorch(self) -> str | None:
+        package = self.packages.get("torch")
+        return installed_in([package.site]) if package else None
 
     @cached_property
     def _pins(self) -> list[Requirement]:

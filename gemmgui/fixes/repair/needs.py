@@ -1,7 +1,7 @@
 """Works out which packages must change, from their metadata and from how the run failed. It is offline."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from packaging.requirements import Requirement
@@ -9,14 +9,15 @@ from packaging.requirements import Requirement
 from gemmgui.diagnosis import mismatches
 from gemmgui.diagnosis.entries import known_errors_in
 from gemmgui.diagnosis.readings import missing_files
-from gemmgui.fixes.repair import tensorflow_package
+from gemmgui.fixes.repair import pytorch_package, tensorflow_package
 from gemmgui.fixes.repair.inventory import Inventory, Unmet
 from gemmgui.fixes.situation import Situation
 from gemmgui.logs.known_errors import TENSORFLOW_ABSENT
+from gemmgui.machine import pytorch_builds
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.known_packages import package_providing
 from gemmgui.machine.packages import Package, name_of
-from gemmgui.model.ids import Device, System
+from gemmgui.model.ids import Device, Framework, System
 from gemmgui.model.known_error import Remedy
 from gemmgui.model.signs import Sign
 
@@ -42,7 +43,7 @@ class Needs:
 
 def smallest(situation: Situation, inventory: Inventory) -> Needs:
     """What the failure itself points to. Environments that work often break some requirement or other."""
-    if needs := _of_tensorflow_itself(situation, inventory):
+    if needs := _of_the_framework(situation, inventory):
         return needs
     case = situation.tested
     if not case:
@@ -59,6 +60,7 @@ def smallest(situation: Situation, inventory: Inventory) -> Needs:
         *(map(inventory.remedy, unmet) if unmet else _for_known_errors(situation, inventory, ending)),
         *_absent([mismatches.missing_module(ending) or mismatches.module_asked_for(ending) or ""], inventory),
         *_cuda_wheels(situation, inventory),
+        *_torchvision_if_missed(ending, inventory),
     ]
     if _FAILED_IMPORT.search(ending):
         wanted += map(_again, (each for each in failing if each.lacks_code))
@@ -67,7 +69,7 @@ def smallest(situation: Situation, inventory: Inventory) -> Needs:
 
 def whole(situation: Situation, inventory: Inventory) -> Needs:
     """The smallest repair, with all else that TensorFlow or the program surely needs and has not got."""
-    if needs := _of_tensorflow_itself(situation, inventory):
+    if needs := _of_the_framework(situation, inventory):
         return needs
     wanted = [
         *map(inventory.remedy, inventory.unmet(inventory.tensorflows)),
@@ -77,8 +79,9 @@ def whole(situation: Situation, inventory: Inventory) -> Needs:
     return smallest(situation, inventory).plus(_needs(wanted))
 
 
-def providing(modules: Iterable[str], inventory: Inventory) -> Needs:
-    return _needs(_absent(modules, inventory))
+def providing(modules: Sequence[str], situation: Situation, inventory: Inventory) -> Needs:
+    pytorch = _of_pytorch_itself(situation, inventory) if Framework.PYTORCH.module in modules else Needs()
+    return pytorch.plus(_needs(_absent(modules, inventory)))
 
 
 def as_declared(needs: Needs, situation: Situation, inventory: Inventory) -> Needs:
@@ -111,6 +114,15 @@ def _is_named(package: str, ending: str) -> bool:
 def _is_third_party_clash(unmet: Unmet, failing: list[Package], inventory: Inventory) -> bool:
     """Whether the error passes through another package. Nearly every one passes through TensorFlow."""
     return unmet.asker in failing and unmet.asker not in inventory.tensorflows
+
+
+def _of_the_framework(situation: Situation, inventory: Inventory) -> Needs:
+    ways = {Framework.TENSORFLOW: _of_tensorflow_itself, Framework.PYTORCH: _of_pytorch_itself}
+    return ways[situation.framework](situation, inventory) if situation.framework in ways else Needs()
+
+
+def _of_pytorch_itself(situation: Situation, inventory: Inventory) -> Needs:
+    return Needs(install=tuple(pytorch_package.to_install(situation, inventory)))
 
 
 def _of_tensorflow_itself(situation: Situation, inventory: Inventory) -> Needs:
@@ -157,6 +169,12 @@ def _absent(modules: Iterable[str], inventory: Inventory) -> Iterator[Requiremen
         exists = family != "tf-keras" or version(inventory.tensorflow) >= _FIRST_WITH_TF_KERAS
         if exists and not inventory.meets(wanted) and not has_twin:
             yield wanted
+
+
+def _torchvision_if_missed(ending: str, inventory: Inventory) -> Iterator[Requirement]:
+    """Each release of it goes with one build of PyTorch."""
+    if mismatches.missing_module(ending) == "torchvision" and "torchvision" not in inventory.packages:
+        yield from map(Requirement, pytorch_builds.torchvision_for(inventory.pytorch))
 
 
 def _cuda_wheels(situation: Situation, inventory: Inventory) -> Iterator[Requirement]:

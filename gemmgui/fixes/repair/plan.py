@@ -149,7 +149,9 @@ class RepairPlan:
                 ["conda", "install", "-p", str(prefix), *(f"{n}{self._bounds[n]}" for n in condas)]
             )
         if pips:
-            commands.append([*pip, "install", *sources.pip_options(self.environment, self.mirror), *pips])
+            commands.append(
+                [*pip, "install", *sources.pip_options(self.environment, self.mirror, pips), *pips]
+            )
         return [command_line(words, SYSTEM) for words in commands]
 
     def fetched(self, observer: Observer) -> RepairPlan:
@@ -167,11 +169,10 @@ class RepairPlan:
 
     @property
     def environment_after(self) -> Environment:
+        after = replace(self.environment, pytorch=self.inventory.pytorch)
         for package in self.inventory.tensorflows[:1]:
-            return replace(
-                self.environment, tensorflow=package.version, distribution=Distribution(package.name)
-            )
-        return self.environment
+            return replace(after, tensorflow=package.version, distribution=Distribution(package.name))
+        return after
 
     @property
     def trial_variables(self) -> dict[str, str | None]:

@@ -121,10 +121,13 @@ class _Fetcher:
 
     def _unmet(self, inventory: Inventory) -> Iterator[Unmet]:
         """What the fetched packages need and lack. A new TensorFlow brings its pins with it."""
-        for package in packages_of(self._trees):
-            extras = [
-                extra for each in self._wanted if name_of(each) == package.name for extra in each.extras
-            ]
+        fetched = packages_of(self._trees)
+        wanted = [
+            *self._wanted,
+            *(each for package in fetched for each in package.requirements(inventory.python)),
+        ]
+        for package in fetched:
+            extras = [extra for each in wanted if name_of(each) == package.name for extra in each.extras]
             asked = package.requirements(inventory.python, extras)
             asked += inventory.pins_in_force if package in inventory.tensorflows else []
             yield from (Unmet(requirement=each, asker=package) for each in asked if not inventory.meets(each))
@@ -169,7 +172,7 @@ class _Fetcher:
 
     def _with_pip(self, name: str, bounds: SpecifierSet, tree: Path) -> None:
         pip = [self._environment.python, "-B", "-c", _RUN_PIP, "install", "--no-deps", "--ignore-installed"]
-        index = sources.pip_options(self._environment, self._mirror)
+        index = sources.pip_options(self._environment, self._mirror, [str(bounds)])
         self._installers.run([*pip, *index, "--prefix", str(tree), f"{name}{bounds}"])
 
     def _with_conda(self, name: str, bounds: SpecifierSet, tree: Path) -> None:

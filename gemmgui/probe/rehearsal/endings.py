@@ -2,7 +2,7 @@
 
 import sys
 
-from . import excuses, no_waiting, record, steps
+from . import excuses, no_waiting, pytorch_calls, record, steps
 from .patching import Call, step_in_later
 
 TYPE_CHECKING = False
@@ -27,9 +27,8 @@ def _stop_if_excused(error: BaseException) -> None:
 
 def _wait_for_the_gpu() -> None:
     """Its work is queued, so the last step can still fail. A session waits by itself."""
-    torch, tf = sys.modules.get("torch"), sys.modules.get("tensorflow")
-    if torch and torch.cuda.is_initialized():
-        torch.cuda.synchronize()
+    pytorch_calls.finish()
+    tf = sys.modules.get("tensorflow")
     is_used = tf and hasattr(tf, "executing_eagerly") and steps.this_thread.finished
     if not (tf and is_used and hasattr(tf, "config") and hasattr(tf.config, "list_logical_devices")):
         return

@@ -67,14 +67,14 @@ def _batch_size_of_pipeline(data: "Any") -> "int | None":
     return None
 
 
-def _tell(facts: "dict[str, Any]", batch: "Any") -> None:
+def tell(facts: "dict[str, Any]", batch: "Any") -> None:
     shapes = _shapes(batch)
     record.tell("fed", feeding=dict({"size": _commonest_length(shapes), "shapes": shapes}, **facts))
 
 
 def _telling_of_the_first(batches: "Iterator[Any]", facts: "dict[str, Any]") -> "Iterator[Any]":
     for batch in batches:
-        _tell(facts, batch)
+        tell(facts, batch)
         yield batch
         break
     for batch in batches:  # `yield from` would close the program's generator along with this one
@@ -99,13 +99,13 @@ def _note_keras(call: Call, places: "Any") -> None:
     if isinstance(data, types.GeneratorType):
         call.set(parameter, _telling_of_the_first(data, facts))
     elif hasattr(data, "batch") and hasattr(data, "take"):
-        _tell(dict(facts, size=_batch_size_of_pipeline(data)), getattr(data, "element_spec", None))
+        tell(dict(facts, size=_batch_size_of_pipeline(data)), getattr(data, "element_spec", None))
     elif hasattr(data, "on_epoch_end") or hasattr(data, "batch_size"):
-        _tell(facts, data[0])
+        tell(facts, data[0])
     elif name.endswith("_on_batch"):
-        _tell(facts, data)
+        tell(facts, data)
     else:
-        _tell(dict(facts, size=_count(call.get("batch_size")) or _KERAS_DEFAULT, is_whole=True), data)
+        tell(dict(facts, size=_count(call.get("batch_size")) or _KERAS_DEFAULT, is_whole=True), data)
 
 
 def _note_session(call: Call, places: "Any") -> None:
@@ -115,10 +115,12 @@ def _note_session(call: Call, places: "Any") -> None:
     ]
     feed = call.get("feed_dict") or {}
     arrays = {key: [0] * len(value) if isinstance(value, list) else value for key, value in feed.items()}
-    _tell({"places": places, "call": "run", "weights": weights}, arrays)
+    tell({"places": places, "call": "run", "weights": weights}, arrays)
 
 
-def _noting(note: "Any") -> "Any":
+def noting(note: "Any") -> "Any":
+    """A handler that has `note` tell of the first call from each place."""
+
     def handle(call: Call) -> "Any":
         places = _new_places()
         if places:
@@ -139,6 +141,6 @@ def install() -> None:
     names = [owner + "." + name for owner in MODEL_CLASSES for name in methods]
     step_in_later(
         KERAS_MODELS,
-        dict.fromkeys(names, _noting(_note_keras)),
+        dict.fromkeys(names, noting(_note_keras)),
     )
-    step_in_later(SESSION, {"BaseSession.run": _noting(_note_session)})
+    step_in_later(SESSION, {"BaseSession.run": noting(_note_session)})

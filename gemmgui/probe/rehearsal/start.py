@@ -17,6 +17,7 @@ from . import (
     no_waiting,
     own_code,
     python_files,
+    pytorch_calls,
     record,
     training_calls,
     twin,
@@ -63,5 +64,5 @@ def begin() -> None:
         _install_settings(plan["settings"])
     sys.meta_path.insert(0, WATCHER)
     guards = (python_files, native_files, downloads, children, instrumenting, own_code)
-    for part in (*guards, training_calls, keras_fit, feeding, no_waiting, endings):
+    for part in (*guards, training_calls, keras_fit, feeding, pytorch_calls, no_waiting, endings):
         part.install()

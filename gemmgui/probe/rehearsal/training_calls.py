@@ -1,4 +1,4 @@
-"""The calls that are a training step: of a session, a tape, a tf.function, Keras' backend or PyTorch."""
+"""The calls that are a training step: of a session, a tape, a tf.function or Keras' backend."""
 
 import re
 import sys
@@ -126,6 +126,5 @@ def install() -> None:
         KERAS + r"[\w.]*(?:optimizer_v2|optimizer)",
         {name + ".apply_gradients": _apply_gradients for name in optimisers},
     )
-    step_in_later(r"torch\.autograd", {"backward": steps.attempt})
     if shortening.IS_ON:
         step_in_later(_TENSORFLOW + r"autograph\.operators\.control_flow", {"for_stmt": _loop_in_a_function})

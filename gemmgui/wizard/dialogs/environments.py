@@ -44,9 +44,9 @@ class EnvironmentsDialog(Dialog):
     def refresh(self) -> None:
         state = self._session.state
         found, selected = state.environments or (), state.selection.python
-        likely = [each for each in found if each.tensorflow or each.python == selected]
+        likely = [each for each in found if each.frameworks or each.python == selected]
         others = [each for each in found if each not in likely]
-        shows_all = self._others.isChecked() or not any(each.tensorflow for each in found)
+        shows_all = self._others.isChecked() or not any(each.frameworks for each in found)
         self._others.setText(tr("environments.others", count=len(others)))
         self._others.setVisible(bool(others) and not shows_all)
         if self._listed == (listed := likely + others if shows_all else likely):

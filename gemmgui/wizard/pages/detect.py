@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from gemmgui.bundle.reading import examples
 from gemmgui.i18n.messages import msg, tr
+from gemmgui.machine.compatibility import FIRST_WITH_KERAS_3, version
 from gemmgui.machine.discovery import differences_from
+from gemmgui.model.ids import TESTED_FRAMEWORKS, Framework
 from gemmgui.output.cause import lead
 from gemmgui.output.glance import Line
 from gemmgui.output.theme import Tone
@@ -47,7 +49,9 @@ class DetectView(View):
         super().__init__(session)
         self.intake, self._received = IntakeBox(session.input_reader), Section(_received)
         self._gpus, self._changes = Section(gpu_card), ChangesPanel(session)
-        self._environment = Section(partial(environment_card, change=self._change_environment))
+        self._environment = Section(
+            partial(environment_card, change=self._change_environment, use=session.chooser.use)
+        )
         self._symptoms = [
             self.texts.button(f"symptom.{each.value}", partial(self._start_from, each)) for each in Symptom
         ]
@@ -128,4 +132,19 @@ class DetectView(View):
             is_known = state.environments is not None and selection.is_answered
             return Chosen(None, is_known, (selection.refusal or msg("note.no-python")) if is_known else None)
         warnings = differences_from(log, selection.environment) if log else []
-        return Chosen(selection.environment, remark=selection.reason, warnings=tuple(warnings))
+        return Chosen(
+            selection.environment,
+            remark=selection.reason,
+            warnings=tuple(warnings),
+            other_framework=self._other_framework(),
+        )
+
+    def _other_framework(self) -> Framework | None:
+        """One that the environment has too. For Keras 3, PyTorch can be added."""
+        if not (request := self.state.request):
+            return None
+        has_keras_3 = request.project and version(request.environment.tensorflow) >= FIRST_WITH_KERAS_3
+        possible = (
+            TESTED_FRAMEWORKS if has_keras_3 else () if request.project else request.environment.frameworks
+        )
+        return next((each for each in possible if each is not request.framework), None)

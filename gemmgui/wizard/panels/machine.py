@@ -1,11 +1,13 @@
 """The cards that describe the graphics card and the Python environment."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QProgressBar
 
 from gemmgui.i18n.messages import Message, tr
+from gemmgui.model.ids import Framework
 from gemmgui.model.machine import Environment, Gpu, Machine
 from gemmgui.output.blocks import driver_lines
 from gemmgui.output.glance import Line
@@ -26,6 +28,7 @@ class Chosen(NamedTuple):
     is_known: bool = True
     remark: Message | None = None  # why it was chosen, or why there is none
     warnings: tuple[Message, ...] = ()
+    other_framework: Framework | None = None  # that the user could ask for
 
 
 def _title(tone: Tone, text: object, *after: Part) -> Part:
@@ -65,25 +68,34 @@ def _gpu_parts(gpu: Gpu, driver: str | None) -> Iterator[Part]:
 
 
 def versions_of(environment: Environment) -> str:
-    kind = "detect.versions" if environment.tensorflow else "detect.no-tensorflow"
-    return tr(kind, tensorflow=environment.tensorflow, python=environment.python_version)
+    kind = "detect.frameworks" if environment.frameworks else "detect.no-tensorflow"
+    return tr(kind, frameworks=environment.named_frameworks, python=environment.python_version)
 
 
-def environment_card(chosen: Chosen, change: Action | None = None) -> QFrame:
+def environment_card(
+    chosen: Chosen, change: Action | None = None, use: Callable[[Framework], object] | None = None
+) -> QFrame:
     environment, changer = chosen.environment, link(tr("button.change"), change) if change else None
     if environment:
-        tone = Tone.GOOD if environment.tensorflow and not chosen.warnings else Tone.WARNING
+        tone = Tone.GOOD if environment.frameworks and not chosen.warnings else Tone.WARNING
         title = _title(tone, environment.name, changer)
     elif chosen.is_known:
         title = _title(Tone.WARNING, tr("detect.no-python"), changer)
     else:
         title = _title(Tone.BUSY, tr("detect.looking"), changer)
+    other = chosen.other_framework
+    switch = (
+        link(tr("button.use-framework", framework=other.label), partial(use, other))
+        if other and use
+        else None
+    )
     whole = card(
         Label(tr("detect.environment"), "caption"),
         title,
         Label(versions_of(environment)) if environment else None,
         *(Label(warning, "muted", "warning") for warning in chosen.warnings),
         Label(chosen.remark, "muted") if chosen.remark and not chosen.warnings else None,
+        switch,
         SPACE,
     )
     whole.setAccessibleDescription(environment.python if environment else "")

@@ -18,7 +18,7 @@ def checklist(run: Run | None) -> list[Line]:
         return [Line(Tone.WAITING, tr(f"step-name.{stage}")) for stage in PROBE_STAGES]
     if run.stage is Stage.SCRIPT:
         return _of_a_program(run)
-    return [Line(tone, tr(f"step-name.{stage}"), aside) for stage, tone, aside in _stages(run)]
+    return [Line(tone, str(run.name_of(stage)), aside) for stage, tone, aside in _stages(run)]
 
 
 def _ending(run: Run) -> tuple[Tone, str]:

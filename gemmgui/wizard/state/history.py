@@ -49,8 +49,9 @@ class History:
         return mine.project.is_same_program(request.project) if mine.project else not request.project
 
     def answers(self, request: Request) -> bool:
-        """Whether it is about this error too."""
-        return bool(self.request and self.request.log == request.log) and self.is_about(request)
+        """Whether it is about this error and framework too."""
+        mine = self.request and (self.request.log, self.request.framework)
+        return mine == (request.log, request.framework) and self.is_about(request)
 
     def after_applying(self, offer: Offer, prefix: str) -> "History":
         """Records a fix, which stands even if its test is stopped. Results from before it no longer do."""

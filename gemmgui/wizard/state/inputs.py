@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from gemmgui.i18n.messages import Message
+from gemmgui.model.ids import Framework
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Report
 from gemmgui.project.project import Project
@@ -23,6 +24,7 @@ class Inputs:
     original: Project | None = None  # what it was before a fix corrected it
     may_rehearse: bool | None = None  # None until the user has been asked about this program
     symptom: Symptom | None = None
+    framework: Framework | None = None  # if the user has chosen one
     refusal: Message | None = None  # why what was given last could not be used
     being_read: int = 0
     being_typed: bool = False
@@ -35,4 +37,4 @@ class Inputs:
         """The inputs with this program. Leave to run one file is no leave to run another."""
         if program and self.program and program.path == self.program.path:
             return replace(self, program=program)
-        return replace(self, program=program, original=None, may_rehearse=None)
+        return replace(self, program=program, original=None, may_rehearse=None, framework=None)

@@ -68,7 +68,12 @@ class State:
         if not self.selection.environment:
             return None
         inputs = self.inputs
-        return Request(environment=self.selection.environment, log=inputs.log, project=inputs.program)
+        return Request(
+            environment=self.selection.environment,
+            log=inputs.log,
+            project=inputs.program,
+            chosen_framework=inputs.framework,
+        )
 
     @property
     def needs_test(self) -> bool:
