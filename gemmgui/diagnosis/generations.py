@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from gemmgui.diagnosis.case import Case
+from gemmgui.diagnosis.case import Case, LiveCase
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.compatibility import version
 from gemmgui.model.ids import Cause, FixId
@@ -22,6 +22,13 @@ def _capability_from_pytorch(log: LogFacts) -> str | None:
 
 def capability(case: Case) -> str | None:
     return case.gpu.capability or case.log.value(Sign.COMPILING) or _capability_from_pytorch(case.log)
+
+
+def may_be_of_another_card(case: Case) -> bool:
+    """PyTorch warns of every card that it cannot use, and then uses the first."""
+    return (
+        isinstance(case, LiveCase) and len(case.machine.gpus) > 1 and not case.build.lacks_code_for(case.gpu)
+    )
 
 
 def pytorch_verdict(log: LogFacts) -> Cause | None:

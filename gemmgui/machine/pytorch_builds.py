@@ -65,9 +65,14 @@ class Build:
     is_on_pypi: bool
 
     @property
+    def name(self) -> str:
+        """As `installed_in` gives it."""
+        return f"{self.release}+cu{self.cuda.replace('.', '')}"
+
+    @property
     def requirements(self) -> tuple[str, str]:
         """Of torch, and of torchvision."""
-        tag = "" if self.is_on_pypi else f"+cu{self.cuda.replace('.', '')}"
+        tag = "" if self.is_on_pypi else self.name.removeprefix(self.release)
         return f"torch=={self.release}{tag}", f"torchvision=={self.torchvision}{tag}"
 
 

@@ -1,6 +1,7 @@
 """Speed and memory, each beside its yardstick: python -m tests.benchmarks.speed [PART...]
 
-The parts are check, cure, rehearsal, cells, spin, launch, explain, window, log, redaction and hook.
+The parts are check, pytorch, update, cure, rehearsal, cells, spin, launch, explain, window, log,
+redaction and hook.
 Run it on an idle machine.
 """
 
@@ -22,7 +23,7 @@ from gemmgui.model.settings import Setting
 from tests.support import environments
 from tests.support.logs import BLAS_940M
 from tests.support.programs import SMALL_MODEL, notebook
-from tests.support.simulator import TRAIN_LIKE_A_USER
+from tests.support.simulator import TORCH_LIKE_A_USER, TRAIN_LIKE_A_USER
 from tests.tools.stage import stage
 
 GEMMGUI = [sys.executable, "-m", "gemmgui"]
@@ -58,6 +59,18 @@ application.exec()
 EPOCHS_AS_ASKED = """import os, sys
 classes = os.listdir(os.path.join(os.path.dirname(__file__), "data"))
 model.fit(x, y, epochs=int(sys.argv[1]), verbose=0)
+"""
+SIX_OUTDATED_CALLS = """import numpy as np
+from keras.layers.convolutional import Conv2D
+from keras.layers.core import Dense, Flatten
+from keras.models import Sequential
+from keras.optimizers import Adam
+from keras.utils import np_utils
+images, labels = np.zeros((32, 12, 12, 1), np.float), np_utils.to_categorical(np.arange(32) % 10)
+model = Sequential([Conv2D(4, (3, 3), input_shape=(12, 12, 1)), Flatten(), Dense(10, activation="softmax")])
+model.compile(Adam(lr=0.01), "categorical_crossentropy")
+model.fit(images, labels, epochs=2, verbose=0)
+model.predict_classes(images, verbose=0)
 """
 missed = []
 
@@ -99,6 +112,22 @@ def check():
             training = [*growth, python, TRAIN_LIKE_A_USER, "16"]
             subprocess.run(training, check=True, capture_output=True)
             ratio(f"check on {scenario}", [*GEMMGUI, "check", "--python", python], training, most, 7)
+
+
+def pytorch():
+    with stage("healthy", "torch") as (_, python):
+        ours = [*GEMMGUI, "check", "--python", python]
+        ratio("check with PyTorch", ours, [python, TORCH_LIKE_A_USER, "16"], 1.0, 5)
+
+
+def update():
+    """The yardstick is the rewritten program, whose own run is as short as a rehearsal."""
+    with stage("healthy", "tf222") as (_, python):
+        (script := Path.home() / "train.py").write_text(SIX_OUTDATED_CALLS)
+        ours = [*GEMMGUI, "cure", "--yes", "--python", python, script]
+        subprocess.run(ours, check=True, capture_output=True)
+        result = script.with_stem("train_fixed").rename(script.with_stem("result"))
+        ratio("curing six outdated calls", ours, [python, result], 4, 3)
 
 
 def cure():
@@ -203,7 +232,21 @@ def hook():
 if __name__ == "__main__":
     compileall.compile_dir(PACKAGE, quiet=1)  # as an installed copy is
     os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")
-    measures = (check, cure, rehearsal, cells, spin, launch, explain, window, log, redaction, hook)
+    measures = (
+        check,
+        pytorch,
+        update,
+        cure,
+        rehearsal,
+        cells,
+        spin,
+        launch,
+        explain,
+        window,
+        log,
+        redaction,
+        hook,
+    )
     parts = {part.__name__: part for part in measures}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -24,6 +24,7 @@ RECIPES = {
     "tf210-cpu": ("3.10", ["tensorflow-cpu==2.10.1", "numpy<2"]),
     "tf210-conda-numpy2": ("3.10 numpy=2", ["tensorflow==2.10.1"]),
     "torch": ("3.11", ["torch==2.14.1"]),  # with no NumPy, as pip leaves it
+    "torch-cpu": ("3.11", ["torch==2.13.0+cpu"]),  # pip must be given an index that has it
     "python2": ("2.7", []),
 }
 # Name: (the environment that it starts from, what pip then installs).
@@ -100,6 +101,14 @@ def environment_or_skip(name):
         return environment(name)
     except subprocess.CalledProcessError as error:
         pytest.skip(f"could not download {name}: {error.stderr.decode(errors='replace')[-300:]}")
+
+
+def lend_packages(lender, python):
+    """Puts another environment's packages after this one's own, which spares a download."""
+    (theirs,), (own,) = (
+        list(each.parents[1].glob("lib/python3.11/site-packages")) for each in (lender, python)
+    )
+    (own / "lent.pth").write_text(f"{theirs}\n")
 
 
 def make_venv(folder, *options):

@@ -44,3 +44,18 @@ except KeyboardInterrupt:
     pathlib.Path(__file__).with_name("checkpoint").write_text("saved")
 """
 SAVES_SLOWLY = SAVES + '    print("checkpoint begun", flush=True)\n    time.sleep(600)\n'
+
+
+KERAS_TUTORIAL = """import numpy as np
+import tensorflow as tf
+from tensorflow import keras
+
+images, labels = np.zeros((64, 12, 12, 1), "float32"), np.arange(64) % 10
+data = tf.data.Dataset.from_tensor_slices((images, labels)).batch(16)
+layers = [keras.layers.Conv2D(4, 3, activation="relu"), keras.layers.Flatten(), keras.layers.Dense(10)]
+model = keras.Sequential([keras.Input((12, 12, 1)), *layers])
+model.compile(keras.optimizers.Adam(), keras.losses.SparseCategoricalCrossentropy(from_logits=True))
+model.fit(data, epochs=3, verbose=0)
+model.save("model.keras")
+print(keras.backend.backend(), tf.config.get_visible_devices("GPU"))
+"""

@@ -18,10 +18,11 @@ class Index:
         monkeypatch.setenv("PIP_NO_INDEX", "1")
         monkeypatch.setenv("PIP_FIND_LINKS", folder.as_uri())
 
-    def publish(self, name, version, *requirements, module=None, code=""):
+    def publish(self, name, version, *requirements, module=None, code="", more_files=None):
         stem = f"{name.replace('-', '_')}-{version}"
         metadata = [f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}"]
         files = {
+            **(more_files or {}),
             f"{module or name.replace('-', '_')}/__init__.py": f"__version__ = {version!r}\n{code}",
             f"{stem}.dist-info/METADATA": "\nRequires-Dist: ".join([*metadata, *requirements]) + "\n",
             f"{stem}.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",

@@ -18,8 +18,9 @@ from gemmgui.bundle.reading import examples, open_bundle
 from gemmgui.bundle.writing import bundle_files, save_bundle
 from gemmgui.i18n.messages import language, set_language, tr
 from gemmgui.wizard.parts.style import apply_theme
+from tests.support.environments import lend_packages
 from tests.support.logs import BLAS_940M
-from tests.support.programs import DATA_AND_MODEL, notebook
+from tests.support.programs import DATA_AND_MODEL, KERAS_TUTORIAL, notebook
 from tests.support.wizard import User, wait_until
 from tests.tools.stage import stage
 
@@ -119,6 +120,27 @@ def repair(home):
         user.close()
 
 
+def pytorch(home):
+    with stage("940m-new-driver", "torch", home=home):
+        user = Photographer()
+        user.picture("pytorch-1-detect")
+        user.pages("pytorch", "2-test", "3-diagnosis", "4-fix", "download")
+        user.close()
+
+
+def keras_on_pytorch(home):
+    with stage("5070", "tf222", "torch", home=home) as (_, python, lender):
+        lend_packages(lender, python)
+        (path := Path.home() / "homework.py").write_text(KERAS_TUTORIAL.replace("Adam(", "Adam(lr=0.01"))
+        user = Photographer()
+        user.drop(path)
+        user.picture("keras-1-detect")
+        user.choose("button.start", "program.rehearse")
+        user.picture("keras-2-test")
+        user.pages("keras", "3-diagnosis", "4-fix", "5-finish")
+        user.close()
+
+
 def by_hand(home):
     with stage("old-driver", "tf210", home=home):
         user = Photographer()
@@ -161,7 +183,10 @@ def teacher(home):
         user.close()
 
 
-TOURS = {tour.__name__: tour for tour in (memory, batch, new_card, repair, by_hand, healthy, teacher)}
+TOURS = {
+    tour.__name__: tour
+    for tour in (memory, batch, new_card, repair, pytorch, keras_on_pytorch, by_hand, healthy, teacher)
+}
 
 
 def main(folder, spoken, home, *tours):

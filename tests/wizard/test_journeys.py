@@ -12,7 +12,8 @@ from gemmgui.model.ids import FixId
 from gemmgui.model.settings import Setting
 from gemmgui.wizard.state.flow import Action
 from tests.support.commands import PROJECT, like_a_user, processes_of_this_test, snapshot, wait_for
-from tests.support.programs import DATA_AND_MODEL, GRAPH, SAVES_SLOWLY, notebook
+from tests.support.environments import lend_packages
+from tests.support.programs import DATA_AND_MODEL, GRAPH, KERAS_TUTORIAL, SAVES_SLOWLY, notebook
 from tests.support.simulator import LIKE_A_USER
 
 wait_until = pytest.importorskip("tests.support.wizard", exc_type=ImportError).wait_until
@@ -302,3 +303,30 @@ def test_a_flooding_program_can_be_stopped_and_the_result_stands(simulate, share
     assert "You stopped it" in user.reads()
     user.press("Close")
     assert "Nothing was wrong" in user.reads()
+
+
+def test_keras_on_a_5070_ends_on_pytorch(simulate, private, shared, choose, program):
+    python = private("tf222")
+    lend_packages(shared("torch"), python)
+    simulate("5070")
+    user = choose(python)
+    user.drop(program(KERAS_TUTORIAL))
+    user.press("Find the cause", "Try it", "See the cause")
+    assert "The card is too new for this TensorFlow" in user.reads()
+    user.press("Fix it")
+    assert "Run Keras on PyTorch" in user.reads()
+    user.next()
+    assert "Fixed. Your program trains on GeForce RTX 5070" in user.reads()
+    user.press("Run my program", "Run it")
+    assert "Your program runs on GeForce RTX 5070" in user.reads()
+
+
+def test_the_first_page_can_choose_the_other_framework(simulate, private, shared, choose):
+    python = private("tf222")
+    lend_packages(shared("torch"), python)
+    simulate("5070")
+    user = choose(python)
+    assert "TensorFlow 2.22.0, PyTorch 2.14.1+cu130" in user.reads()
+    user.press("Use PyTorch", "Find the cause")
+    assert "PyTorch works on GeForce RTX 5070" in user.reads()
+    assert "TensorFlow" not in user.reads()

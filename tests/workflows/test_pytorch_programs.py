@@ -1,6 +1,6 @@
 """Programs of PyTorch, cured on the simulator. With `-m hardware`, some run on this machine's own GPU.
 
-Those need only an NVIDIA card and PyTorch: in GEMMGUI_TEST_PYTHON, or else in the Python of the tests.
+Those need only an NVIDIA card and PyTorch: in GEMMGUI_TEST_PYTORCH, or else in the Python of the tests.
 """
 
 import os
@@ -61,7 +61,7 @@ sys.stdin.read()
 )
 def python(request):
     if request.param == "real":
-        return os.environ.get("GEMMGUI_TEST_PYTHON", sys.executable)
+        return os.environ.get("GEMMGUI_TEST_PYTORCH", sys.executable)
     request.getfixturevalue("simulate")("small-card")
     return request.getfixturevalue("shared")("torch")
 
@@ -122,3 +122,19 @@ def test_a_model_that_is_never_moved_is_named_by_its_line(simulate, shared, prog
     assert causes(report) == ["wrong-device"]
     assert "line 16 of train.py" in report["summary"]
     assert not report["fixes"]
+
+
+@pytest.mark.downloads
+def test_a_build_for_the_cpu_is_replaced_and_comes_back(simulate, private, program):
+    python = private("torch-cpu")
+    simulate("healthy")
+    path = program(NETWORK.format(size=4, arguments='8, "cuda", epochs=2'))
+    path.with_name("requirements.txt").write_text("torch==2.14.1\n")  # the one that the simulator serves
+    before = snapshot(python.parents[1], "lib/python3.11/site-packages/*")
+    assert causes(gemmgui("check", "--python", python)) == ["cpu-only-build"]
+    report = cure(python, path)
+    assert proven(report) == ["repair-packages"]
+    assert run_as_told(report).stdout == "trained on cuda\n"
+    gemmgui("undo", "--python", python)
+    assert snapshot(python.parents[1], "lib/python3.11/site-packages/*") == before
+    assert "not compiled with CUDA" in run_as_told(report).stderr

@@ -12,6 +12,7 @@ from gemmgui.diagnosis.generations import (
     TURING,
     capability,
     evidence_of,
+    may_be_of_another_card,
     newer_card_explains_it,
     pytorch_verdict,
 )
@@ -92,7 +93,7 @@ def _log_shows_bad_pair_failing(case: Case) -> bool:
 
 @RULES.clue(Strength.PROOF, Case)
 def pytorch_says_so(case: Case) -> Clue | None:
-    if pytorch_verdict(case.log) is not Cause.GPU_TOO_NEW:
+    if pytorch_verdict(case.log) is not Cause.GPU_TOO_NEW or may_be_of_another_card(case):
         return None
     return Clue(
         summary=msg("too-new.card", gpu=case.gpu.label), lines=case.log.lines(Sign.TORCH_ARCHITECTURE)

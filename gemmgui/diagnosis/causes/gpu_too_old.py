@@ -8,6 +8,7 @@ from gemmgui.diagnosis.generations import (
     VOLTA,
     capability,
     evidence_of,
+    may_be_of_another_card,
     pytorch_verdict,
 )
 from gemmgui.diagnosis.remedies import shared
@@ -65,7 +66,7 @@ def logged_release_has_no_code(case: LogCase) -> Clue | None:
 @RULES.clue(Strength.PROOF, Case)
 def framework_says_so(case: Case) -> Clue | None:
     said = case.log.has(Sign.BELOW_MINIMUM) or pytorch_verdict(case.log) is Cause.GPU_TOO_OLD
-    return _by_the_table(case) or _clue(case) if said else None
+    return _by_the_table(case) or _clue(case) if said and not may_be_of_another_card(case) else None
 
 
 @RULES.clue(Strength.STRONG, Case)

@@ -98,11 +98,17 @@ def _program_of_keras_3(situation: Situation) -> Project | None:
     project = situation.being_cured
     if not project or not any("keras" in source.text for source in project.sources):
         return None
-    is_on_keras_2 = any(isinstance(fix, UpdateCode) and fix.update.keras_2 for fix in situation.so_far)
-    is_on_keras_2 |= "tf_keras" in project.needs.modules or project.habits.graphs
-    return (
-        project if version(package_versions(situation).get("keras")) >= (3,) and not is_on_keras_2 else None
-    )
+    has_keras_3 = version(package_versions(situation).get("keras")) >= (3,)
+    return project if has_keras_3 and not _needs_keras_2(situation, project) else None
+
+
+def _needs_keras_2(situation: Situation, project: Project) -> bool:
+    """Whether it uses that, or no rewrite could bring it to Keras 3."""
+    if "tf_keras" in project.needs.modules or project.habits.graphs:
+        return True
+    updates = [fix for fix in situation.so_far if isinstance(fix, UpdateCode)]
+    best = next(iter(updates or (UpdateCode.propose(situation) if project.written_for.year else ())), None)
+    return bool(best and best.update.keras_2 and (updates or not best.update.is_a_guess))
 
 
 def _other_tensorflow_serves(situation: Situation, project: Project) -> bool:

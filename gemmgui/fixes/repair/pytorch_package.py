@@ -7,13 +7,16 @@ from gemmgui.fixes.situation import Situation
 from gemmgui.machine import pytorch_builds
 from gemmgui.machine.packages import conda_records
 from gemmgui.model.ids import Framework
+from gemmgui.model.signs import Sign
 
 
 def is_usable(situation: Situation, inventory: Inventory) -> bool:
     """Whether it is there, and suits the card if there is one."""
     machine, cuda = situation.machine, pytorch_builds.cuda_of(inventory.pytorch)
     suits_the_card = pytorch_builds.runs_on(cuda, situation.gpu, machine.driver, machine.system)
-    return bool(inventory.pytorch) and (suits_the_card or not machine.has_card)
+    case = situation.tested  # which knows better than the tables
+    has_failed = case and case.version == inventory.pytorch and case.log.has(Sign.NO_KERNEL)
+    return bool(inventory.pytorch) and ((suits_the_card and not has_failed) or not machine.has_card)
 
 
 def to_install(situation: Situation, inventory: Inventory) -> list[str]:
@@ -32,7 +35,7 @@ def to_install(situation: Situation, inventory: Inventory) -> list[str]:
         inventory.pytorch,
         situation.written_for.declared.get("torch"),
     )
-    return list(build.requirements[: 1 + wants_vision]) if build else []
+    return list(build.requirements[: 1 + wants_vision]) if build and build.name != inventory.pytorch else []
 
 
 def _would_mix_files(situation: Situation, inventory: Inventory) -> bool:
