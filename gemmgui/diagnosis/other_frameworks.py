@@ -79,7 +79,7 @@ def _install_pytorch(cause: Cause, case: Case) -> list[Advice]:
             else advice("step.torch-no-build")
         ]
     words = ["--force-reinstall", *build.requirements, *pytorch_builds.index_options(build.requirements)]
-    steps = [pip_install(case, *words, purpose=msg("step.reinstall-torch", cuda=build.cuda))]
+    steps = [pip_install(case, *words, purpose=msg("step.torch-build", cuda=build.cuda))]
     return steps if card else [*steps, advice("step.torch-for-your-card")]
 
 

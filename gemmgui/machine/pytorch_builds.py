@@ -120,7 +120,8 @@ def choose(
         release = version(build.release, 2)
         is_declared = not declared or any(f"{release[0]}.{release[1]}.{n}" in declared for n in range(3))
         nearness = tuple(-part for part in release) if release >= wanted else release
-        return is_declared, release >= wanted, nearness, build.is_on_pypi, version(build.cuda)
+        cuda = float(build.cuda) if driver else -float(build.cuda)  # an older one runs with more drivers
+        return is_declared, release >= wanted, nearness, bool(driver) and build.is_on_pypi, cuda
 
     return max(usable, key=merit, default=None)
 

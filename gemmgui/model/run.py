@@ -120,11 +120,12 @@ class Trial:
     run: Run
     fixes: tuple[FixId, ...] = ()  # in the order that they were added
     variation: Variation | None = None
+    needs_no_gpu: bool = False  # since there is none, or the CPU was chosen
 
     @property
     def passed(self) -> bool:
         wanted = Device.CPU if FixId.USE_CPU in self.fixes else Device.GPU
-        return self.run.passed and self.run.device is wanted
+        return self.run.passed and (self.run.device is wanted or self.needs_no_gpu)
 
 
 @dataclass(frozen=True, kw_only=True)

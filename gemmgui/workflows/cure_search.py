@@ -85,7 +85,11 @@ class _Searcher:
             further = None if case.is_cured or _shows_no_fault(case.run) else self._past_this_fault(fixes)
             if not further:
                 break
-            trial = Trial(run=self._with(further).run, fixes=tuple(fix.id for fix in further))
+            trial = Trial(
+                run=self._with(further).run,
+                fixes=tuple(fix.id for fix in further),
+                needs_no_gpu=case.cpu_will_do,
+            )
             findings = diagnose(case.with_trial(trial) if trial.passed else case)
             for fault in ([each for each in findings if further[-1].answers(each)] or findings)[:1]:
                 faults.setdefault((fault.cause, fault.calls_for), fault)

@@ -121,7 +121,7 @@ def test_a_dll_is_missing_only_if_its_error_code_says_so(text, cause):
     ("card", "supported", "cause", "said"),
     [
         (86, "sm_70 sm_75", "gpu-too-new", "whl/cu126"),
-        (120, "sm_50 sm_60 sm_90", "gpu-too-new", "whl/cu128"),
+        (120, "sm_50 sm_60 sm_90", "gpu-too-new", "whl/cu130"),
         (61, "sm_70 sm_75 sm_120", "gpu-too-old", "whl/cu126"),
         (35, "sm_50 sm_60", "gpu-too-old", "No current PyTorch"),
     ],
@@ -140,4 +140,6 @@ def test_another_framework_is_never_told_what_only_tensorflow_has(frame):
         finding = report.findings[0]
         said = [lead(finding), finding.why, *(step.text for step in finding.steps)]
         said += [] if finding.entry else [finding.summary]
-        assert (re.findall(r"TensorFlow|\btf\.", " ".join(map(str, said))), report.offers) == ([], ()), text
+        said += [each for offer in report.offers for each in (offer.title, offer.cost, offer.code)]
+        assert not re.findall(r"TensorFlow|\btf\.", " ".join(map(str, said))), text
+        assert frame is IN_PYTORCH or not report.offers

@@ -79,10 +79,9 @@ def test_a_tensors_size_follows_its_type(kind, size):
     )
 
 
-def test_another_framework_gets_no_tensorflow_fix():
+def test_pytorch_gets_the_fixes_that_bring_another_build():
     report = explained(DECIDABLE["PyTorch on a newer card"][1])
-    assert report["fixes"] == []
-    assert "for TensorFlow only" in report["notes"][0]
+    assert [fix["id"] for fix in report["fixes"]] == ["repair-packages", "new-environment"]
 
 
 @pytest.mark.parametrize(

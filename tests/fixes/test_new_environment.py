@@ -131,7 +131,7 @@ def test_a_dry_run_prints_the_plan_and_builds_nothing(simulate, shared, tmp_path
         == f'"{tmp_path}/新 env/bin/python" -m pip install tensorflow==2.10.1 "numpy<2" "setuptools<81" '
         "keras pandas"
     )
-    assert "tensorflow.compat.v1" in plan["caveats"][0]
+    assert "brings your 1.x code up to date" in plan["caveats"][0]
     assert {"keras", "scipy"} <= set(plan["other_packages"])
     assert not [name for name in plan["other_packages"] if name.startswith(("tensorflow", "protobuf"))]
     assert list(tmp_path.iterdir()) == []

@@ -213,10 +213,10 @@ def test_format_1_is_read_and_a_newer_one_is_left_alone(environment):
     record += '"settings": [{"id": "use-cpu", "new": 1}]}\n'
     pth.write_text(record % 1)
     assert saved(environment) == ["use-cpu"]
-    pth.write_text(record % 2)
+    pth.write_text(record % 3)
     with pytest.raises(UserError, match="newer version"):
         save(environment, "memory-growth")
-    assert pth.read_text() == record % 2
+    assert pth.read_text() == record % 3
 
 
 def test_what_a_later_version_wrote_outlives_a_fix_and_its_undo(environment, home):

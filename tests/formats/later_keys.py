@@ -8,10 +8,11 @@ _ADDED_BY_4 = ("is_of_host_memory", "is_partial", "reached_end", "unchecked", "f
 
 
 def without_entries(text):
-    """Parses JSON, less the `entry` of each finding, which came with format 3 and is empty before it."""
+    """Parses JSON, less a finding's `entry` and an environment's `pytorch`, which earlier formats lack."""
 
     def older(fields):
         assert fields.pop("entry", None) is None
+        assert fields.pop("pytorch", None) is None
         return fields
 
     return json.loads(text, object_hook=older)
@@ -29,6 +30,7 @@ def as_format_3(story):
     def older(fields):
         if "reached_end" in fields:
             del fields["folder"]
+        fields.pop("pytorch", None)
         if "recap" in fields:
             fields["notes"] = [*fields.pop("to_do"), *fields.pop("recap"), *fields["notes"]]
         if "is_partial" in fields:

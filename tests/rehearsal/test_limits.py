@@ -13,7 +13,10 @@ from tests.support.programs import GRAPH, SMALL_MODEL
 from tests.support.rehearsing import rehearse
 
 # It stands for a framework, since only the calls of one count as steps.
-TORCH = "def backward(): pass"
+TORCH = """import types
+class Module: pass
+nn, cuda = types.SimpleNamespace(Module=Module), types.SimpleNamespace(is_available=bool, is_initialized=bool)
+"""
 LONG = "import torch.autograd\nlosses, best = [], {}\nfor step in range(10**9): torch.autograd.backward()\n"
 
 
@@ -65,7 +68,8 @@ def test_only_a_librarys_download_is_kept(shared, program, tmp_path, monkeypatch
 def test_an_error_after_a_cut_is_excused_only_if_the_cut_could_explain_it(venv, program, ending, is_excused):
     library = Path(inspect(str(venv)).site_packages, "torch")
     library.mkdir()
-    (library / "autograd.py").write_text(TORCH)
+    (library / "__init__.py").write_text(TORCH)
+    (library / "autograd.py").write_text("def backward(): pass")
     run, _ = rehearse(venv, program(LONG + ending))
     assert (run.steps > 0, run.passed, bool(run.unchecked)) == (True, is_excused, is_excused)
 

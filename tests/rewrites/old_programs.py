@@ -84,6 +84,10 @@ losses = [
     tf.contrib.seq2seq.sequence_loss(logits, targets, weights),
     tf.contrib.seq2seq.sequence_loss(logits, targets, weights, average_across_timesteps=False),
     tf.contrib.legacy_seq2seq.sequence_loss_by_example([logits[0]], [targets[0]], [weights[1]]),
+    tf.contrib.legacy_seq2seq.sequence_loss([logits[0]], [targets[0]], [weights[1]]),
+    tf.contrib.legacy_seq2seq.rnn_decoder(
+        tf.unstack(x, axis=1), tf.zeros((2, 4)), rnn.GRUCell(4), lambda output, _: 2 * output
+    )[1],
 ]
 random = numpy.random.RandomState(0)
 with tf.Session() as session:

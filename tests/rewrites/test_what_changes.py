@@ -28,6 +28,10 @@ CHANGES = {
         "import tensorflow as tf\ntf.log(tf.reduce_sum(x, keep_dims=True)).numpy()\n",
         "import tensorflow as tf\ntf.compat.v1.log(tf.compat.v1.reduce_sum(x, keep_dims=True)).numpy()\n",
     ),
+    "a key that is passed on": (
+        "import keras\nmodel.compile(metrics=['accuracy'])\nplot(history, 'acc', 'val_acc')\n",
+        "import keras\nmodel.compile(metrics=['acc'])\nplot(history, 'acc', 'val_acc')\n",
+    ),
     "a name that is taken": (
         "from keras import backend as K\ntf = 1\nK.control_flow_ops.while_loop\n",
         "from keras import backend as K\nimport tensorflow\ntf = 1\ntensorflow.while_loop\n",

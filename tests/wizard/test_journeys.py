@@ -246,7 +246,7 @@ def test_a_new_environment_shows_its_plan_and_reports_a_failed_build(
     user = choose(shared("tf12"))
     user.press(*TO_THE_FIX, "See the plan")
     assert "TensorFlow 2.10.1, CUDA 11.2" in user.reads()
-    assert "tensorflow.compat.v1" in user.reads()
+    assert "brings your 1.x code up to date" in user.reads()
     user.dialog.folder.setText(str(home))
     user.press("Download and build")
     assert "already exists" in user.reads()

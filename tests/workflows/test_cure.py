@@ -80,7 +80,7 @@ def test_only_the_faults_that_were_met_are_named_beside_a_bug(simulate, shared, 
     simulate("940m")
     report = cure(shared("tf12"), program(GRAPH + "session.run(loss, batch)\nundefined"), status=1)
     assert causes(report) == ["not-a-gpu-problem", "memory-preallocated"]
-    assert "does not train on the GPU yet: Turn on memory growth" in report["notes"][0]
+    assert "but still stops: Turn on memory growth" in report["notes"][0]
 
 
 def test_a_bug_under_a_hidden_card_gets_its_line_and_nothing_is_changed(simulate, shared, program):

@@ -174,7 +174,7 @@ def test_a_broken_install_gets_its_command(simulate, shared, name, pin):
     simulate("healthy")
     report = check(shared(name))
     assert causes(report) == ["tensorflow-broken"]
-    command, afterwards = report["findings"][0]["steps"]
+    command, afterwards, *_ = report["findings"][0]["steps"]
     assert command == f"Run: {shared(name)} -m pip install {pin}"
     assert "restart the kernel" in afterwards
     assert report["cuda_check"]["status"] == "passed"

@@ -66,7 +66,6 @@ def test_a_folder_that_is_made_once_is_not_there_for_the_next_rehearsal(simulate
         ("evaluates_all_at_once", "small-card", "tf115", "trains, and then runs out of GPU memory at line"),
         ("logs_to_tensorboard", "healthy", "tf222", "TensorBoard"),
         ("names_a_checkpoint", "healthy", "tf210", "val_acc"),
-        ("reads_the_history", "healthy", "tf210", "'acc'"),
         ("skips_every_batch", "healthy", "tf210", "incompatible"),
     ],
 )
@@ -79,6 +78,10 @@ def test_a_late_fault_is_named(simulate, shared, sample, name, scenario, release
         [],
     )
     assert said in str(report["findings"][0])
+
+
+def test_a_key_of_the_history_that_was_renamed_is_brought_back(shared, sample):
+    assert proven(cure(shared("tf210"), sample("reads_the_history"))) == ["update-code"]
 
 
 def test_a_batch_that_is_too_large_only_for_the_second_phase_is_lowered(simulate, shared, sample):

@@ -40,7 +40,7 @@ def test_where_keras_trains_the_test_passes(simulate, private, scenario, name):
     [
         ("healthy", "tf222-no-nvcc", "library-missing", "nvcc-cu12", "pip install nvidia-cuda-nvcc-cu12"),
         ("half-a-cudnn", "tf210", "library-missing", "libcudnn_cnn_train.so.8", "Copy all of them"),
-        ("5070", "tf222", "gpu-too-new", "RTX 5070", "KERAS_BACKEND=torch"),
+        ("5070", "tf222", "gpu-too-new", "RTX 5070", "KERAS_BACKEND"),
         ("healthy", "tf210-keras3", "tensorflow-broken", "keras 3.3.3", "keras<2.11"),
     ],
 )

@@ -83,7 +83,9 @@ class UpdateCode(Correction, NeedsPackages):
         earlier = [fix for fix in situation.so_far if isinstance(fix, UpdateCode)]
         if any(fix == self or fix.update.keras_2 > self.update.keras_2 for fix in earlier):
             return False
-        if self.update.keras_2 and any(isinstance(fix, Fix) and fix.id is FixId.KERAS_ON_PYTORCH for fix in situation.so_far):
+        if self.update.keras_2 and any(
+            isinstance(fix, Fix) and fix.id is FixId.KERAS_ON_PYTORCH for fix in situation.so_far
+        ):
             return False
         is_dated = bool(earlier or situation.written_for.year)
         return not self.update.is_a_guess or is_dated or _may_be_of_keras_3(situation.tested)

@@ -35,7 +35,7 @@ def _fields_of(value: "Any") -> "Any":
 def _lists_among(values: "Iterable[Any]", depth: int) -> "Iterator[list[Any]]":
     for value in values:
         kind = type(value)  # isinstance() would wake a lazy module
-        if kind is list:
+        if issubclass(kind, list):  # Keras wraps those of a model
             yield value
         elif depth and not issubclass(kind, (type, types.ModuleType, types.FunctionType)):
             fields = value if issubclass(kind, dict) else _fields_of(value)

@@ -72,10 +72,10 @@ def generator_methods(call: Call) -> None:
 def accuracy_key(call: Call) -> None:
     """Up to Keras 2.2, "accuracy" was recorded as "acc". Asking for "acc" keeps every use of that key."""
     metrics = call.argument(2, "metrics") if call.method == "compile" and _uses_keras(call) else None
-    reads_old_key = call.reading.says(r"""(?:\[|get\(|monitor *= *)['"](?:val_)?acc['"]|\{(?:val_)?acc[:}]""")
-    reads_new_key = call.reading.says(
-        r"""(?:\[|get\(|monitor *= *)['"]val_accuracy['"]|(?:history|logs)(?:\[|\.get\()['"]accuracy"""
+    reads_old_key = call.reading.says(
+        r"""(?:\[|get\(|monitor *= *)['"]acc['"]|['"]val_acc['"]|\{(?:val_)?acc[:}]"""
     )
+    reads_new_key = call.reading.says(r"""['"]val_accuracy['"]|(?:history|logs)(?:\[|\.get\()['"]accuracy""")
     if metrics and reads_old_key and not reads_new_key and version(call.target.tensorflow) >= (2,):
         code = call.code(metrics)
         if (changed := re.sub(r"""(['"])accuracy\1""", r"\1acc\1", code)) != code:
