@@ -39,6 +39,10 @@ _KERAS_1_ARGUMENTS = {
     "subsample": "strides",
     "W_regularizer": "kernel_regularizer",
 }
+_PRIVATE_TO_KERAS = (
+    r"-packages[\\/]keras[\\/].*\n(?:    .*\n)*"
+    r"\s*AttributeError: '(?!NoneType)\w+' object has no attribute '_"
+)
 _REFUSED_ARGUMENT = r"keyword argument[^']*'(?:, ')?(\w+)'"
 _REMOVED_FROM_NUMPY = r"module 'numpy' has no attribute '(float|int|str|complex|long|unicode)'"
 _WORDS_OF_AN_ERROR = r"(?i)no module named|has no attribute '|cannot import name|unexpected keyword argument"
@@ -97,6 +101,11 @@ def is_code_for_1x(error: str) -> bool:
 
 def is_code_for_older_keras(error: str) -> bool:
     return bool(re.search(_OLDER_KERAS, error))
+
+
+def keras_missed_its_own_attribute(traceback: str) -> bool:
+    """Whether Keras itself asked an object for a private name, as it does of what another release took."""
+    return bool(re.search(_PRIVATE_TO_KERAS, traceback))
 
 
 def argument_of_keras_1(error: str) -> tuple[str, str] | None:

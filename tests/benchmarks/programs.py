@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 from tests.support import environments
+from tests.support.rehearsing import rehearse
 
 FULL_RUN_SECONDS = float(os.environ.get("FULL_RUN_SECONDS", 60))
 
@@ -60,8 +61,8 @@ def score(environment, folder, scratch):
     entry = copy / about["entry"]
     if upgrade := os.environ.get("UPGRADE"):
         subprocess.run([upgrade, "--intree", copy, "--inplace"], cwd=scratch, capture_output=True)
-        found = cure(python, entry, about["args"], "--dry-run")["program"]
-        return "RUNS" if found["reached_end"] else "FAILS"
+        run, _ = rehearse(python, entry, *about["args"], timeout=600)
+        return "RUNS" if run.passed and not run.unchecked else "FAILS"
     return outcome(cure(python, entry, about["args"], "--in-place"))
 
 

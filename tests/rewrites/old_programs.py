@@ -39,6 +39,17 @@ count = LambdaCallback(on_batch_end=lambda batch, logs: batches.append(batch))
 model.fit_generator(flow, samples_per_epoch=10, nb_epoch=2, verbose=0, callbacks=[count])
 facts = batches
 """
+KERAS_1_INITIALIZER = """from keras.models import Sequential
+from keras.layers import Dense
+from keras import initializations
+def small(shape, name=None):
+    return initializations.normal(shape, scale=0.01, name=name)
+def even(shape, name=None):
+    return initializations.uniform(shape, 0.3, name=name)
+model = Sequential([Dense(300, input_dim=300, init=small), Dense(300, init=even)])
+weights = model.get_weights()
+facts = [round(float(weights[0].std()), 3), round(float(weights[2].max()), 2)]
+"""
 KERAS_2_RECURRENT = """import keras
 from keras.layers.recurrent import GRU, LSTM
 from keras.optimizers import rmsprop
@@ -141,6 +152,7 @@ facts = [facts_of(model, (3,)), float(average.result().numpy()), float(model.opt
 PROGRAMS = {
     "Keras 1": ("tf012", KERAS_1),
     "Keras 1's generators": ("tf012", KERAS_1_GENERATOR),
+    "Keras 1's initialisers": ("tf012", KERAS_1_INITIALIZER),
     "Keras 2.2's recurrent layers": ("tf115-tutorials", KERAS_2_RECURRENT),
     "Keras 2.2's classes and files": ("tf115-tutorials", KERAS_2_CLASSES),
     "TensorFlow 0.12": ("tf012", TENSORFLOW_0),

@@ -50,3 +50,21 @@ def test_a_program_that_runs_with_another_meaning_is_rewritten_too(private, tmp_
 def test_a_stride_in_code_of_today_is_left_alone(private, tmp_path):
     (path := tmp_path / "train.py").write_text(MISREAD.replace(".convolutional", ""))
     assert proven(cure(private("tf210"), path)) == []
+
+
+METRIC_IS_A_METHOD = """import numpy as np
+import tensorflow as tf
+tf.compat.v1.disable_eager_execution()
+class Own:
+    def distance(self, wanted, got):
+        return tf.reduce_mean(wanted - got)
+model = tf.keras.Sequential([tf.keras.layers.Dense(1, input_shape=(2,))])
+model.compile("sgd", "mse", metrics=[Own().distance])
+print(list(model.fit(np.ones((4, 2)), np.ones(4), verbose=0).history))
+"""
+
+
+def test_an_error_in_keras_own_code_is_no_bug_of_the_programs(shared, program):
+    report = cure(shared("tf210"), program(METRIC_IS_A_METHOD))
+    assert "bug" not in " ".join(report["notes"])
+    assert run_as_told(report).stdout == "['loss', 'distance']\n"

@@ -106,7 +106,8 @@ def _older_code(case: Case, error: str) -> Clue | None:
         return Clue(
             summary=msg("lacks.1x", error=error), steps=steps, calls_for=(FixId.UPDATE_CODE, FixId.TF1_MODE)
         )
-    if mismatches.is_code_for_older_keras(error):
+    ending = mismatches.final_traceback(case.log.excerpt)
+    if mismatches.is_code_for_older_keras(error) or mismatches.keras_missed_its_own_attribute(ending):
         summary = msg("lacks.older-keras", error=error)
         steps = advice("step.older-keras"), *shared(case, "step.legacy-keras")
         return Clue(

@@ -5,6 +5,8 @@ from gemmgui.rewrites.calls import keywords, layers, models, optimizers, others,
 # In this order. The table of keywords comes early, so that later rules see today's names.
 RULES = (
     layers.one_kernel_size,
+    layers.own_initializer,
+    layers.drawn_weights,
     keywords.by_the_table,
     keywords.of_tensorflow_1,
     layers.data_format,
@@ -20,6 +22,7 @@ RULES = (
     models.samples_to_steps,
     models.generator_methods,
     models.accuracy_key,
+    models.metrics_that_are_methods,
     models.reset_states,
     models.plot_model,
     models.predictions,

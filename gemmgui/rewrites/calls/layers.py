@@ -1,5 +1,7 @@
 """Keras' layers."""
 
+import libcst as cst
+
 from gemmgui.i18n.messages import msg
 from gemmgui.rewrites.calls.call import Call
 
@@ -60,6 +62,27 @@ def merge(call: Call) -> None:
     if kind == "concat":
         call.rename("concat_axis", "axis")
     call.drop("concat_axis")
+
+
+def drawn_weights(call: Call) -> None:
+    """Keras 1's `normal` and `uniform` took a shape, and drew the weights at once."""
+    is_normal = call.written_name == "keras.initializations.normal"
+    if not (is_normal or call.written_name == "keras.initializations.uniform") or not call.positional:
+        return
+    given = call.argument(1, "scale")
+    scale, shape = f"({call.code(given)})" if given else "0.05", call.code(call.positional[0])
+    bounds = f"stddev={scale}" if is_normal else f"-{scale}, {scale}"
+    drawn = cst.parse_expression(f"{call.file.code_of(call.node.func)}({bounds})({shape})")
+    call.node = cst.ensure_type(drawn, cst.Call)
+    call.note(msg("edit.initializer"))
+
+
+def own_initializer(call: Call) -> None:
+    """Keras 1 gave such a function a shape and a name. Later ones give it a shape and a type."""
+    for keyword in ("init", "inner_init") if call.is_of("keras.layers.*") else ():
+        if (argument := call.keyword(keyword)) and call.code(argument) in call.reading.own_functions:
+            call.set_value(argument, f"lambda shape, dtype=None: {call.code(argument)}(shape, name=None)")
+            call.note(msg("edit.initializer"))
 
 
 def batch_normalization_mode(call: Call) -> None:

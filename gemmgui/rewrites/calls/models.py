@@ -84,6 +84,14 @@ def accuracy_key(call: Call) -> None:
             call.target.misreads = True  # a callback that finds no such result only warns
 
 
+def metrics_that_are_methods(call: Call) -> None:
+    """In graph mode, Keras 2.5 and later set an attribute on each metric. Only a run shows that one fails."""
+    metrics = call.keyword("metrics")
+    if metrics and call.code(metrics).startswith("[") and call.failed_with("'_from_serialized'"):
+        call.set_value(metrics, f"{call.spell('helpers.as_functions')}({call.code(metrics)})")
+        call.note(msg("edit.methods"))
+
+
 def reset_states(call: Call) -> None:
     """A metric's. A recurrent layer keeps that name."""
     if call.method == "reset_states" and call.target.is_keras_3 and call.receiver_is("keras.metrics.*"):
