@@ -112,10 +112,7 @@ class Report:
         if self.script:
             return msg(f"headline.script-{self.script.status}")
         if not self.test:
-            return msg(
-                f"headline.log-{self.verdict}" if self.log else "headline.untested",
-                framework=self.framework.label,
-            )
+            return msg(f"headline.log-{self.verdict}" if self.log else "headline.untested")
         if not self.test_passed and self.test.gpu and self.test.gpu.is_filled_by_own_notebook:
             return msg("headline.own-notebook")
         if not self.test_passed:

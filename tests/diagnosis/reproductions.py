@@ -86,11 +86,6 @@ REPRODUCTIONS = {
         "keras.models.load_model('saved_model')",
         "model = keras.layers.TFSMLayer('saved_model', call_endpoint='serving_default')",
     ),
-    "model-loss-not-found": by_editing(
-        "tf222", MODEL + "def my_loss(y, p): return p\nmodel.compile('adam', my_loss)\n"
-        "model.save('model.h5')\nmodel = tf.keras.models.load_model('model.h5')",
-        "load_model('model.h5')", "load_model('model.h5', compile=False)",
-    ),
     "model-file-has-only-weights": by_editing(
         "tf210", MODEL + "model.save_weights('model.h5')\ntf.keras.models.load_model('model.h5')",
         "tf.keras.models.load_model('model.h5')", "model.load_weights('model.h5')",

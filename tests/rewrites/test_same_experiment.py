@@ -35,3 +35,24 @@ def test_it_is_the_same_experiment_and_a_second_pass_changes_nothing(name, today
     assert bool(rewrite(shared(today), path)) != today.startswith(year)
     assert flat(facts(shared(today), path)) == pytest.approx(flat(before), rel=1e-3, abs=1e-5)
     assert update_for(shared(today), path) is None, path.read_text()
+
+
+BY_NAME = """from keras.models import Sequential
+from keras.layers.core import Dense
+from keras.optimizers import sgd
+import numpy
+model = Sequential([Dense(2, input_shape=(2,)), Dense(2), Dense(2, name="last")])
+{}
+facts = model.predict(numpy.ones((1, 2)), verbose=0).tolist()
+"""
+
+
+@pytest.mark.parametrize("today", ["tf210-slim", "tf222-keras2"])
+def test_an_old_file_of_weights_loads_into_the_same_layers(today, shared, program, tmp_path):
+    weights = str(tmp_path / "old.h5")
+    path = program(BY_NAME.format(f"model.save_weights({weights!r})") + PRINTS)
+    before = facts(shared("tf115-tutorials"), path)
+    program(BY_NAME.format(f"model.load_weights({weights!r}, by_name=True)") + PRINTS)
+    rewrite(shared(today), path)
+    assert flat(facts(shared(today), path)) == pytest.approx(flat(before), rel=1e-4)
+    assert update_for(shared(today), path) is None

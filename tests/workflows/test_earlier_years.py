@@ -68,3 +68,14 @@ def test_an_error_in_keras_own_code_is_no_bug_of_the_programs(shared, program):
     report = cure(shared("tf210"), program(METRIC_IS_A_METHOD))
     assert "bug" not in " ".join(report["notes"])
     assert run_as_told(report).stdout == "['loss', 'distance']\n"
+
+
+@pytest.mark.downloads
+def test_a_project_gets_an_environment_of_its_pins_and_is_cured_there(shared, program):
+    only_in_its_time = "tf.keras.mixed_precision.experimental.LossScaleOptimizer"
+    path = program(
+        f"import tensorflow as tf, yaml\n{only_in_its_time}\nprint(tf.__version__, yaml.__version__)"
+    )
+    path.with_name("requirements.txt").write_text("tensorflow==2.3.4\nPyYAML==5.3.1\n")
+    report = cure(shared("tf210-tutorials"), path, mode="--build")
+    assert run_as_told(report).stdout == "2.3.4 5.3.1\n"

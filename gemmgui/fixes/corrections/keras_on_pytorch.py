@@ -23,8 +23,7 @@ from gemmgui.project.needs import own_module_names
 from gemmgui.project.project import Project
 
 _CHOOSE_PYTORCH = 'import os; os.environ["KERAS_BACKEND"] = "torch"  # Keras trains with PyTorch'
-# On Linux, PyTorch's compiler crashes if it is loaded after TensorFlow.
-_KEEP_TENSORFLOW_OFF = 'import torch._dynamo, tensorflow; tensorflow.config.set_visible_devices([], "GPU")'
+_KEEP_TENSORFLOW_OFF = 'import tensorflow; tensorflow.config.set_visible_devices([], "GPU")'
 _BLACKWELL = (10, 0)
 
 

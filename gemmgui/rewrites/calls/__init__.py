@@ -27,6 +27,7 @@ RULES = (
     models.plot_model,
     models.predictions,
     saving.file_names,
+    saving.weights_by_name,
     saving.checkpoint_period,
     tensorflow.axis_first,
     tensorflow.logits_first,

@@ -3,9 +3,13 @@
 import os
 import re
 
+import libcst as cst
+
 from gemmgui.i18n.messages import msg
+from gemmgui.machine.compatibility import version
 from gemmgui.rewrites.calls.call import Call
 
+_NAMES_AS_KERAS_WOULD = r"""name *= *['"](?:conv\dd|dense|batch_normalization|lstm|embedding)(?:_\d+)?['"]"""
 _WEIGHTS, _MODELS = ".weights.h5", (".keras", ".h5")
 
 
@@ -36,6 +40,17 @@ def file_names(call: Call) -> None:
         call.note(msg("edit.file-name", old=name, new=new))
     elif call.method == "save_weights" or (is_checkpoint and not name.endswith(_MODELS)):
         call.target.needs_keras_2 = True
+
+
+def weights_by_name(call: Call) -> None:
+    """A file of early Keras numbers its layers in another way, so each would get its neighbour's weights."""
+    is_by_name = call.method == "load_weights" and call.literal(call.keyword("by_name")) is True
+    is_early = call.reading.habits.keras_2_3 and version(call.target.tensorflow) >= (2, 2)
+    if is_by_name and is_early and len(call.positional) <= 1 and not call.reading.says(_NAMES_AS_KERAS_WOULD):
+        loader = f"{call.spell('helpers.by_old_names')}({call.receiver})"
+        call.node = call.node.with_changes(func=cst.parse_expression(loader))
+        call.note(msg("edit.layer-names"))
+        call.target.misreads = True
 
 
 def checkpoint_period(call: Call) -> None:
