@@ -111,4 +111,5 @@ def test_a_pytorch_script_is_not_told_that_tensorflow_is_absent(simulate, venv, 
     (tmp_path / "train.py").write_text(f"import torch\n{ending}")
     report = gemmgui("run", "--python", venv, tmp_path / "train.py")
     assert causes(report) == expected
-    assert (report["probe"], any("PyTorch" in note for note in report["notes"])) == (None, True)
+    assert report["probe"] is None
+    assert "TensorFlow" not in " ".join([report["summary"], *report["notes"]])
