@@ -55,7 +55,7 @@ errors:
     sample: Assertion `input_val >= zero && input_val <= one` failed.
     source: https://github.com/pytorch/pytorch/issues/1010
     summary:
-      en: The loss needs numbers from 0 to 1, and it got others or NaN.
+      en: The loss function needs numbers from 0 to 1, but got a number outside that range or NaN (not a number).
       zh_CN: 损失函数需要 0 到 1 之间的数，却收到了范围外的数或 NaN。
     steps:
       - en: 'End the model with a sigmoid, or leave the sigmoid out and replace BCELoss with: `nn.BCEWithLogitsLoss()`'
@@ -75,14 +75,14 @@ errors:
     sample: 'RuntimeError: CUDA error: device-side assert triggered'
     source: https://wpreset.com/how-to-fix-runtimeerror-cuda-error-device-side-assert-triggered/
     summary:
-      en: The program gave the GPU a label or index that is out of range. The GPU is fine.
-      zh_CN: 程序传给显卡的标签或下标超出了范围。显卡本身没问题。
+      en: The program gave the GPU a label or index that is out of range. This error points to the code or data, not the card.
+      zh_CN: 程序传给显卡的标签或下标超出了范围，请从代码和数据入手排查。
     steps:
       - en: Check that labels count from 0, and that the number of classes (num_classes) is the largest label plus 1.
         zh_CN: 确认标签从 0 开始，并且类别数（num_classes）等于最大标签加 1。
       - en: For text, check that token numbers fit the embedding's vocabulary size, and cut texts to the maximum length. BCELoss needs a sigmoid before it.
         zh_CN: 处理文本时，确认 token 编号没有超出词表大小，并把文本截断到最大长度。用 BCELoss 时前面要有 sigmoid。
-      - en: 'To see the real line, restart Python and run once on the CPU, or put this at the very top of the script: `import os; os.environ[''CUDA_LAUNCH_BLOCKING''] = ''1''`'
+      - en: 'To find the line that really fails, restart Python and run once on the CPU, or put this at the very top of the script: `import os; os.environ[''CUDA_LAUNCH_BLOCKING''] = ''1''`'
         zh_CN: 想找到真正出错的那一行，可以重启 Python 后用 CPU 跑一次，或在脚本最开头加上：`import os; os.environ['CUDA_LAUNCH_BLOCKING'] = '1'`
 
   - id: torch-cuda-tensor-to-numpy
@@ -115,8 +115,8 @@ errors:
     steps:
       - en: 'If the program makes cuda the default, add this to DataLoader(...): `generator=torch.Generator(device=''cuda'')`'
         zh_CN: 如果程序把 cuda 设成了默认设备，在 DataLoader(...) 中加上：`generator=torch.Generator(device='cuda')`
-      - en: 'Or remove the set_default_tensor_type or set_default_device line, and move the model and data with: `.to(device)`'
-        zh_CN: 或者删掉 set_default_tensor_type 或 set_default_device 那一行，改用这个来移动模型和数据：`.to(device)`
+      - en: 'Or remove the set_default_tensor_type or set_default_device line, and move the model and data yourself: `model = model.to(device); inputs = inputs.to(device)`'
+        zh_CN: 或者删掉 set_default_tensor_type 或 set_default_device 那一行，改为手动移动模型和数据：`model = model.to(device); inputs = inputs.to(device)`
 
   - id: torch-different-devices
     cause: not-a-gpu-problem
@@ -137,8 +137,8 @@ errors:
     steps:
       - en: 'Move every batch to the model''s device, and keep the result: `inputs, labels = inputs.to(device), labels.to(device)`'
         zh_CN: 把每一批数据都移到模型所在的设备上，注意要赋值回去：`inputs, labels = inputs.to(device), labels.to(device)`
-      - en: 'Move the model after building or loading it. Layers kept in a list need nn.ModuleList: `model = model.to(device)`'
-        zh_CN: 建好或加载模型之后也要移动它。放在列表里的层要改用 nn.ModuleList：`model = model.to(device)`
+      - en: 'If the model keeps layers in a list, make that an nn.ModuleList. After building or loading the model, move it too: `model = model.to(device)`'
+        zh_CN: 放在列表里的层要改用 nn.ModuleList。建好或加载模型之后，把模型也移到该设备上：`model = model.to(device)`
       - en: 'Also move any tensor or index that the failing line makes itself, such as torch.zeros or a hidden state: `t = t.to(x.device)`'
         zh_CN: 出错那一行自己创建的张量或下标（例如 torch.zeros、隐藏状态）也要移过去：`t = t.to(x.device)`
 
@@ -192,7 +192,7 @@ errors:
     sample: 'RuntimeError: expected scalar type Long but found Float'
     source: https://github.com/Thunderbeee/ZSCL/issues/6
     summary:
-      en: The data's kind of number is not the kind that the model or the loss expects.
+      en: The data's number type (dtype) is not the one that the model or the loss function expects.
       zh_CN: 数据的数值类型和模型或损失函数要求的不一样。
     steps:
       - en: 'Labels for CrossEntropyLoss must be whole numbers: `labels = labels.long()`'
@@ -211,7 +211,7 @@ errors:
     source: https://github.com/kleinlee/DH_live/issues/22
     summary:
       en: The model was saved on a GPU, and PyTorch sees no GPU here.
-      zh_CN: 这个模型是在显卡上保存的，而这里的 PyTorch 看不到显卡。
+      zh_CN: 这个模型是在显卡上保存的，而当前的 PyTorch 未检测到显卡。
     steps:
       - en: 'To run without a GPU, load the file like this: `torch.load(path, map_location=''cpu'')`'
         zh_CN: 不用显卡的话，这样加载文件：`torch.load(path, map_location='cpu')`
@@ -233,10 +233,10 @@ errors:
       en: The program asks for a GPU number that this computer lacks. The first GPU is number 0.
       zh_CN: 程序指定的显卡编号在这台电脑上不存在。第一块显卡的编号是 0。
     steps:
-      - en: 'Set the GPU number in the code or settings (gpu_id, device, device_ids) to 0. With CUDA_VISIBLE_DEVICES, numbers also restart at 0: `cuda:0`'
-        zh_CN: 把代码或配置里的显卡编号（gpu_id、device、device_ids）改成 0。设置了 CUDA_VISIBLE_DEVICES 时，编号也从 0 重新算起：`cuda:0`
-      - en: 'If the program starts several processes, start only as many as you have GPUs: `--nproc_per_node=1`'
-        zh_CN: 如果程序会启动多个进程，进程数不要超过显卡数：`--nproc_per_node=1`
+      - en: 'Set the GPU number in the code or settings (gpu_id, device, device_ids) to 0. The cards that CUDA_VISIBLE_DEVICES selects are also numbered from 0. For example: `device = torch.device(''cuda:0'')`'
+        zh_CN: 把代码或配置里的显卡编号（gpu_id、device、device_ids）改成 0。设置了 CUDA_VISIBLE_DEVICES 时，编号也从 0 重新算起。例如：`device = torch.device('cuda:0')`
+      - en: 'If the program starts several processes, start only as many as you have GPUs. For one GPU, with your script''s name instead of train.py: `torchrun --nproc_per_node=1 train.py`'
+        zh_CN: 如果程序会启动多个进程，进程数不要超过显卡数。只有一块显卡时这样启动，把 train.py 换成你的脚本名：`torchrun --nproc_per_node=1 train.py`
       - en: 'If it fails while loading a saved model, load it like this: `torch.load(path, map_location=''cuda:0'')`'
         zh_CN: 如果是加载模型时出错，请这样加载：`torch.load(path, map_location='cuda:0')`
 
@@ -276,10 +276,10 @@ errors:
     steps:
       - en: Download the model file again, and compare its size with the original's.
         zh_CN: 重新下载模型文件，并核对大小是否和原文件一致。
-      - en: If the program downloaded it, delete that one file from the .cache folder in your home folder, so that it is fetched anew.
+      - en: If the program downloaded it, delete that one file from the .cache folder in your home folder, so that it is downloaded again.
         zh_CN: 如果是程序自动下载的，到用户目录的 .cache 文件夹里删掉这个文件，让程序重新下载。
       - en: If you saved it yourself, use an earlier checkpoint and check that the disk is not full.
-        zh_CN: 如果是自己保存的，请改用更早的存档，并检查磁盘是不是满了。
+        zh_CN: 如果是自己保存的，请改用更早保存的检查点（checkpoint），并检查磁盘是不是满了。
 
   - id: torch-weights-do-not-fit
     cause: not-a-gpu-problem
@@ -295,12 +295,12 @@ errors:
       en: The saved weights do not fit the model that the program built.
       zh_CN: 保存的权重和程序建出来的模型对不上。
     steps:
-      - en: Build the model with the same settings and number of classes as when it was saved, and check that this is the right file.
-        zh_CN: 用和保存时相同的配置和类别数来建模型，并确认没有拿错权重文件。
-      - en: 'If the names differ only by the prefix module, it was saved with DataParallel. Remove the prefix before loading: `state = {k.replace(''module.'', '''', 1): v for k, v in state.items()}`'
-        zh_CN: '如果名字只差 module 前缀，说明保存时用了 DataParallel。加载前去掉前缀：`state = {k.replace(''module.'', '''', 1): v for k, v in state.items()}`'
+      - en: Build the model with the same settings and number of classes as when it was saved. Check that the path in torch.load leads to this model's weights.
+        zh_CN: 用和保存时相同的配置和类别数来建模型，并确认 torch.load 里的路径指向这个模型的权重文件。
+      - en: 'If the names in the error differ only by "module." at the start, the model was saved with DataParallel. Remove the prefix before loading: `state = {k.replace(''module.'', '''', 1): v for k, v in state.items()}`'
+        zh_CN: '如果报错里的名称只差“module.”前缀，说明保存时用了 DataParallel。加载前去掉前缀：`state = {k.replace(''module.'', '''', 1): v for k, v in state.items()}`'
       - en: 'If only a few names differ, skip them. Those layers stay untrained: `model.load_state_dict(state, strict=False)`'
-        zh_CN: 如果只有少数名字对不上，可以跳过它们，但这些层就是没训练过的：`model.load_state_dict(state, strict=False)`
+        zh_CN: 如果只有少数名字对不上，可以跳过它们，但这些层不会载入训练好的权重：`model.load_state_dict(state, strict=False)`
 
   - id: torch-page-file-too-small
     cause: out-of-memory
@@ -317,7 +317,7 @@ errors:
     topic: ram
     summary:
       en: Windows ran out of memory, because every data loading process loads its own copy of PyTorch.
-      zh_CN: Windows 的内存不够了，因为每个读数据的进程都要各加载一份 PyTorch。
+      zh_CN: Windows 的内存不够了，因为每个数据加载进程都要各加载一份 PyTorch。
     steps:
       - step.no-workers
       - step.page-file
@@ -354,10 +354,10 @@ errors:
     topic: ram
     summary:
       en: The data loading processes ran out of shared memory. Docker gives them very little.
-      zh_CN: 读数据的进程把共享内存用完了。Docker 默认给的共享内存很少。
+      zh_CN: 数据加载进程把共享内存用完了。Docker 默认给的共享内存很少。
     steps:
-      - en: 'In Docker, start the container with --ipc=host, or give it more shared memory: `--shm-size=8g`'
-        zh_CN: 如果用 Docker，启动容器时加上 --ipc=host，或者调大共享内存：`--shm-size=8g`
+      - en: 'In Docker, start the container with --ipc=host. Or give it more shared memory, by adding this just after "docker run" in your command: `--shm-size=8g`'
+        zh_CN: 如果用 Docker，启动容器时加上 --ipc=host，或者在命令里的 docker run 后面加上这个选项，调大共享内存：`--shm-size=8g`
       - step.no-workers
       - step.free-ram
     is_of_host_memory: true
@@ -372,7 +372,7 @@ errors:
     topic: ram
     summary:
       en: The system stopped a data loading process, most likely because RAM ran out.
-      zh_CN: 系统结束了一个读数据的进程，多半是因为内存不够。
+      zh_CN: 系统结束了一个数据加载进程，多半是因为内存不够。
     steps:
       - step.no-workers
       - step.free-ram
@@ -398,7 +398,7 @@ errors:
     source: https://github.com/pytorch/pytorch/issues/5858
     summary:
       en: On Windows, each data loading process runs the whole script again, so it fails to start.
-      zh_CN: 在 Windows 上，每个读数据的进程都会把整个脚本重新运行一遍，所以启动失败了。
+      zh_CN: 在 Windows 上，每个数据加载进程都会把整个脚本重新运行一遍，所以启动失败了。
     steps:
       - step.main-guard
       - step.no-workers
@@ -423,7 +423,7 @@ errors:
     source: https://github.com/openai/CLIP/pull/151
     summary:
       en: Part of the data set, often a lambda, cannot be sent to the data loading processes.
-      zh_CN: 数据集里有些东西（通常是 lambda）没法传给读数据的进程。
+      zh_CN: 数据集中的某些对象（通常是 lambda）无法传给数据加载进程。
     steps:
       - step.no-workers
       - en: Or replace each lambda or inner function in the transforms and collate_fn with a def at the top level of a .py file.
@@ -446,7 +446,7 @@ errors:
     source: https://github.com/pytorch/pytorch/issues/11201
     summary:
       en: The data loading processes opened more files than the system allows.
-      zh_CN: 读数据的进程打开的文件数超过了系统上限。
+      zh_CN: 数据加载进程打开的文件数超过了系统上限。
     steps:
       - en: 'Add this after importing torch: `torch.multiprocessing.set_sharing_strategy(''file_system'')`'
         zh_CN: 在导入 torch 之后加上：`torch.multiprocessing.set_sharing_strategy('file_system')`
@@ -465,8 +465,8 @@ errors:
     sample: 'RuntimeError: Cannot re-initialize CUDA in forked subprocess.'
     source: https://github.com/pytorch/pytorch/issues/40403
     summary:
-      en: A helper process tried to use the GPU after the main program had started it.
-      zh_CN: 主程序已经用上了显卡，之后复制出来的子进程又想用显卡。
+      en: A helper process tried to use the GPU after the main program had begun to use it.
+      zh_CN: 主程序已在使用显卡，之后用 fork 方式创建的子进程无法再使用显卡。
     steps:
       - step.spawn
       - en: 'Keep the Dataset on the CPU: take cuda() and to(device) out of it, and move each batch in the training loop.'
@@ -485,8 +485,8 @@ errors:
       en: The data loader's pin_memory option failed. It works only on data that is still on the CPU.
       zh_CN: DataLoader 的 pin_memory 选项出错了。它只能用于还在 CPU 上的数据。
     steps:
-      - en: 'Set this in every DataLoader(...). In a Hugging Face Trainer, the option is dataloader_pin_memory: `pin_memory=False`'
-        zh_CN: 在每个 DataLoader(...) 中这样设置。Hugging Face Trainer 里对应的选项是 dataloader_pin_memory：`pin_memory=False`
+      - en: 'Give every DataLoader(...) this argument (a Hugging Face Trainer calls it dataloader_pin_memory): `pin_memory=False`'
+        zh_CN: 在每个 DataLoader(...) 中设置这个参数（Hugging Face Trainer 里叫 dataloader_pin_memory）：`pin_memory=False`
       - en: Or keep the Dataset on the CPU, and move each batch to the GPU in the training loop.
         zh_CN: 或者让 Dataset 留在 CPU 上，到训练循环里再把每批数据移到显卡。
       - step.no-workers
@@ -501,7 +501,7 @@ errors:
     source: https://github.com/xuebinqin/BASNet/issues/32
     summary:
       en: A process that loads the data stopped. This is common on Windows and in notebooks.
-      zh_CN: 一个读数据的进程退出了。这在 Windows 和 Notebook 里很常见。
+      zh_CN: 一个数据加载进程退出了。这在 Windows 和 Notebook 里很常见。
     steps:
       - step.no-workers
       - step.main-guard
@@ -521,12 +521,12 @@ errors:
     sample: 'RuntimeError: operator torchvision::nms does not exist'
     source: https://github.com/ltdrdata/ComfyUI-Impact-Pack/issues/915
     summary:
-      en: 'torchvision or torchaudio does not match torch: another version, or one is for the CPU only.'
+      en: torchvision or torchaudio does not match torch. Their versions differ, or one of them is for the CPU only.
       zh_CN: torchvision 或 torchaudio 与 torch 不配套：版本不同，或其中一个是 CPU 版。
     steps:
       - step.reinstall-torch
-      - en: 'To keep your torch, install its partners with the same +cu ending: torch 2.6 goes with torchaudio 2.6 and torchvision 0.21, torch 2.7 with 2.7 and 0.22.'
-        zh_CN: 想保留现在的 torch，就安装 +cu 后缀相同的配套版本：torch 2.6 配 torchaudio 2.6 和 torchvision 0.21，torch 2.7 配 2.7 和 0.22。
+      - en: To keep your torch, install the matching versions, with the same +cu ending. torch 2.6 needs torchaudio 2.6 and torchvision 0.21; torch 2.7 needs torchaudio 2.7 and torchvision 0.22.
+        zh_CN: 想保留现在的 torch，就安装 +cu 后缀相同的配套版本：torch 2.6 配 torchaudio 2.6 和 torchvision 0.21，torch 2.7 配 torchaudio 2.7 和 torchvision 0.22。
 
   - id: torch-torchvision-functional-tensor
     cause: not-a-gpu-problem
@@ -536,13 +536,13 @@ errors:
     sample: 'ModuleNotFoundError: No module named ''torchvision.transforms.functional_tensor'''
     source: https://github.com/facebookresearch/pytorchvideo/issues/269
     summary:
-      en: The program, or a library such as basicsr, uses a name that torchvision 0.17 removed.
-      zh_CN: 程序或它用的库（例如 basicsr）用到了 torchvision 0.17 已删除的名字。
+      en: The program, or a library such as basicsr, uses a module that torchvision 0.17 removed.
+      zh_CN: 程序或它用的库（例如 basicsr）用到了 torchvision 0.17 已移除的模块。
     steps:
       - en: 'Put this before the script''s other imports: `import sys, torchvision.transforms._functional_tensor as ft; sys.modules[''torchvision.transforms.functional_tensor''] = ft`'
         zh_CN: 在脚本的其他 import 之前加上：`import sys, torchvision.transforms._functional_tensor as ft; sys.modules['torchvision.transforms.functional_tensor'] = ft`
-      - en: 'If the import is in your own code, change it to: `torchvision.transforms.functional`'
-        zh_CN: 如果这句 import 在你自己的代码里，把它改成：`torchvision.transforms.functional`
+      - en: 'If the import is in your own code, change the module''s name in it to: `torchvision.transforms.functional`'
+        zh_CN: 如果这句 import 在你自己的代码里，把其中的模块名改成：`torchvision.transforms.functional`
       - en: Or use torch 2.1.2 with torchvision 0.16.2, on Python 3.11 or older.
         zh_CN: 或者在 Python 3.11 及以下版本中，使用 torch 2.1.2 和 torchvision 0.16.2。
 
@@ -573,12 +573,12 @@ errors:
     source: https://github.com/pytorch/pytorch/issues/132179
     summary:
       en: This PyTorch cannot work with the installed NumPy.
-      zh_CN: 这个版本的 PyTorch 用不了现在装的 NumPy。
+      zh_CN: 当前的 PyTorch 与已安装的 NumPy 不兼容。
     steps:
       - pip: [install, --upgrade, numpy<2]
         only: {python: ['3.5', '3.12']}
       - en: Restart Python or the notebook afterwards. To keep NumPy 2, use PyTorch 2.4.1 or later instead.
-        zh_CN: 装好后重启 Python 或 Notebook。想保留 NumPy 2 的话，请改用 PyTorch 2.4.1 或更新的版本。
+        zh_CN: 装好后重启 Python 或 Notebook。想保留 NumPy 2 的话，请改用 PyTorch 2.4.1 及以上版本。
         then: true
 
   - id: torch-cublaslt-clash
@@ -594,7 +594,7 @@ errors:
     source: https://github.com/pytorch/pytorch/issues/103832
     summary:
       en: The cuBLAS that came with PyTorch is mixed with another copy on this computer.
-      zh_CN: PyTorch 自带的 cuBLAS 和电脑上的另一份混在一起了。
+      zh_CN: PyTorch 自带的 cuBLAS 与电脑上的另一份 cuBLAS 冲突。
     steps:
       - step.unset-library-path
       - en: 'Or, if CUDA 11 is installed on the system, remove pip''s copy: `{pip} uninstall nvidia-cublas-cu11`'
@@ -653,10 +653,10 @@ errors:
       en: An add-on package, such as flash-attn or mmcv, was built for another version of PyTorch.
       zh_CN: 某个扩展包（例如 flash-attn 或 mmcv）是为另一个版本的 PyTorch 编译的。
     steps:
-      - en: 'Uninstall the package in the error''s path, and install its build for exactly your torch and CUDA versions. See yours with: `{pip} show torch`'
+      - en: 'Uninstall the package whose file the error names, and install the version made for exactly your torch and CUDA. This shows your torch version: `{pip} show torch`'
         zh_CN: 卸载报错路径里的那个包，再安装与你的 torch 和 CUDA 版本完全对应的版本。用这条命令查看版本：`{pip} show torch`
-      - en: 'Or rebuild it: delete its build folder, and reinstall it with these pip options: `--no-build-isolation --no-cache-dir`'
-        zh_CN: 或者重新编译：删掉它的 build 文件夹，再用 pip 加上这些选项重装：`--no-build-isolation --no-cache-dir`
+      - en: 'Or rebuild it: delete its build folder, and run its pip install command again with a space and this added to the end: `--no-build-isolation --no-cache-dir`'
+        zh_CN: 或者重新编译：删掉它的 build 文件夹，在它的 pip 安装命令末尾加一个空格和以下内容，再运行一次：`--no-build-isolation --no-cache-dir`
       - en: Or go back to the torch version that the project's instructions name.
         zh_CN: 或者把 torch 换回项目说明里写的版本。
 
@@ -736,7 +736,7 @@ errors:
     sample: 'RuntimeError: Distributed package doesn''t have NCCL built in'
     source: https://github.com/fishaudio/fish-diffusion/issues/2
     summary:
-      en: The program uses NCCL to join several GPUs, and NCCL exists only on Linux.
+      en: The program uses NCCL to train on several GPUs, and NCCL exists only on Linux.
       zh_CN: 程序用 NCCL 做多卡通信，而 NCCL 只有 Linux 上才有。
     steps:
       - en: 'Change nccl to gloo in the code or its settings: `torch.distributed.init_process_group(backend=''gloo'')`'
@@ -780,10 +780,10 @@ errors:
     steps:
       - en: 'Remove the torch.compile call or turn the program''s compile option off. Or put this before importing torch: `import os; os.environ[''TORCHDYNAMO_DISABLE''] = ''1''`'
         zh_CN: 删掉 torch.compile 调用，或关掉程序的 compile 选项。也可以在导入 torch 之前加上：`import os; os.environ['TORCHDYNAMO_DISABLE'] = '1'`
-      - en: 'Or let PyTorch carry on without compiling: `import torch._dynamo; torch._dynamo.config.suppress_errors = True`'
-        zh_CN: 或者让 PyTorch 编译失败时照常运行：`import torch._dynamo; torch._dynamo.config.suppress_errors = True`
-      - en: To keep it on Windows, install the triton-windows version that matches your torch. On Linux, install gcc.
-        zh_CN: 想在 Windows 上继续用它，请安装与 torch 配套的 triton-windows。在 Linux 上请安装 gcc。
+      - en: 'Or add this at the top of the script, so that PyTorch carries on when compiling fails: `import torch._dynamo; torch._dynamo.config.suppress_errors = True`'
+        zh_CN: 或者在脚本开头加上这句，让 PyTorch 在编译失败时照常运行：`import torch._dynamo; torch._dynamo.config.suppress_errors = True`
+      - en: To use torch.compile on Windows, install the triton-windows version that matches your torch. On Linux, install gcc.
+        zh_CN: 想在 Windows 上继续用 torch.compile，请安装与 torch 配套的 triton-windows。在 Linux 上请安装 gcc。
 
   - id: torch-extension-cuda-differs
     cause: library-mismatch
@@ -800,10 +800,10 @@ errors:
     steps:
       - en: 'Install the CUDA Toolkit version that the error gives for PyTorch, and point CUDA_HOME at it. For 12.1: `conda install -c nvidia/label/cuda-12.1.0 cuda-toolkit`'
         zh_CN: 安装报错中 PyTorch 对应的那个 CUDA Toolkit 版本，并让 CUDA_HOME 指向它。以 12.1 为例：`conda install -c nvidia/label/cuda-12.1.0 cuda-toolkit`
-      - en: 'Or reinstall PyTorch for the detected version. For 11.8: `{pip} install --force-reinstall torch torchvision --index-url https://download.pytorch.org/whl/cu118`'
-        zh_CN: 或者按检测到的版本重装 PyTorch。以 11.8 为例：`{pip} install --force-reinstall torch torchvision --index-url https://download.pytorch.org/whl/cu118`
-      - en: 'Then install the package with this pip option: `--no-build-isolation`'
-        zh_CN: 然后用 pip 安装那个包时加上：`--no-build-isolation`
+      - en: 'Or reinstall PyTorch for the CUDA version that the error calls "detected". For 11.8: `{pip} install --force-reinstall torch torchvision --index-url https://download.pytorch.org/whl/cu118`'
+        zh_CN: 或者按报错中“detected CUDA version”后面的版本重装 PyTorch。以 11.8 为例：`{pip} install --force-reinstall torch torchvision --index-url https://download.pytorch.org/whl/cu118`
+      - en: 'Then run the failed pip command again with a space and this added to its end: `--no-build-isolation`'
+        zh_CN: 然后在出错的 pip 命令末尾加一个空格和以下内容，再运行一次：`--no-build-isolation`
 
   - id: torch-extension-needs-cuda-home
     cause: library-missing
@@ -832,11 +832,11 @@ errors:
     sample: 'OSError: [WinError 126] The specified module could not be found. Error loading "torch\lib\fbgemm.dll" or one of its dependencies.'
     source: https://github.com/kohya-ss/sd-scripts/issues/1597
     summary:
-      en: PyTorch 2.4.0 for Windows needs a file, libomp140, that it does not bring with it.
+      en: PyTorch 2.4.0 for Windows needs a file, libomp140, that does not come with it.
       zh_CN: Windows 版的 PyTorch 2.4.0 需要 libomp140 这个文件，却没有自带。
     steps:
       - en: 'Install PyTorch 2.4.1 or later, or 2.3.1, which do not need it: `{pip} install torch==2.4.1 torchvision==0.19.1 torchaudio==2.4.1 --index-url https://download.pytorch.org/whl/cu121`'
-        zh_CN: 改装不需要这个文件的 PyTorch 2.4.1 或更新版本，2.3.1 也行：`{pip} install torch==2.4.1 torchvision==0.19.1 torchaudio==2.4.1 --index-url https://download.pytorch.org/whl/cu121`
+        zh_CN: 改装 PyTorch 2.4.1 及以上版本（或 2.3.1），它们不需要这个文件：`{pip} install torch==2.4.1 torchvision==0.19.1 torchaudio==2.4.1 --index-url https://download.pytorch.org/whl/cu121`
         only: {python: ['3.8', '3.12']}
       - en: To keep 2.4.0, install Visual Studio 2022's C++ Build Tools (MSVC v143), which bring libomp140.x86_64.dll. Do not take it from a DLL download site.
         zh_CN: 想保留 2.4.0，就安装 Visual Studio 2022 的 C++ 生成工具（MSVC v143），里面带有 libomp140.x86_64.dll。不要从 DLL 下载站下载。
@@ -851,10 +851,10 @@ errors:
     source: https://github.com/JiaxinWang123/StoManager1/issues/50
     summary:
       en: PyTorch 2.9 and later cannot start when an old Visual C++ runtime, often PyQt's, was loaded first.
-      zh_CN: 如果先加载了旧的 Visual C++ 运行库（常常是 PyQt 带的），PyTorch 2.9 及以上就启动不了。
+      zh_CN: 如果先加载了旧的 Visual C++ 运行库（常常是 PyQt 带的），PyTorch 2.9 及以上版本就无法启动。
     steps:
       - en: 'Import torch first, on the program''s first line, before PyQt, pandas and the rest: `import torch`'
-        zh_CN: 把这一行放到程序的第一行，在 PyQt、pandas 等之前导入：`import torch`
+        zh_CN: 先导入 torch，再导入 PyQt、pandas 等。在程序第一行加上：`import torch`
       - step.visual-c
       - en: 'Or downgrade to PyTorch 2.8 (with cu126 in place of cu128 for a GTX 10 or older card): `{pip} install torch==2.8.0 torchvision==0.23.0 torchaudio==2.8.0 --index-url https://download.pytorch.org/whl/cu128`'
         zh_CN: 或者降级到 PyTorch 2.8（GTX 10 系或更老的显卡把 cu128 换成 cu126）：`{pip} install torch==2.8.0 torchvision==0.23.0 torchaudio==2.8.0 --index-url https://download.pytorch.org/whl/cu128`
@@ -868,11 +868,11 @@ errors:
     sample: 'OSError: [WinError 182] The operating system cannot run %1. Error loading "torch\lib\fbgemm.dll" or one of its dependencies.'
     source: https://github.com/robotology/robotology-superbuild/pull/1702
     summary:
-      en: PyTorch was given another package's version of a file that it needs, usually OpenMP.
-      zh_CN: PyTorch 需要的某个文件被别的包的版本顶替了，通常是 OpenMP。
+      en: PyTorch loaded another package's copy of a library that it needs, usually OpenMP.
+      zh_CN: PyTorch 需要的某个库（通常是 OpenMP）与其他包自带的版本冲突。
     steps:
       - en: 'Import torch first, on the program''s first line, before paddle and the rest: `import torch`'
-        zh_CN: 把这一行放到程序的第一行，在 paddle 等包之前导入：`import torch`
+        zh_CN: 先导入 torch，再导入 paddle 等包。在程序第一行加上：`import torch`
       - en: 'In a conda environment, remove the package openmp if it is there, and reinstall Intel''s: `conda install --force-reinstall intel-openmp`'
         zh_CN: 在 conda 环境里，如果装了 openmp 这个包就先删掉，再重装 Intel 的版本：`conda install --force-reinstall intel-openmp`
       - step.fresh-environment
@@ -886,7 +886,7 @@ errors:
     source: https://github.com/pytorch/pytorch/issues/123097
     summary:
       en: conda's PyTorch does not work with MKL 2024.1 or later.
-      zh_CN: conda 装的 PyTorch 和 MKL 2024.1 及以上的版本不兼容。
+      zh_CN: conda 装的 PyTorch 和 MKL 2024.1 及以上版本不兼容。
     steps:
       - en: 'Downgrade MKL: `conda install mkl=2024.0`'
         zh_CN: 把 MKL 降级：`conda install mkl=2024.0`
@@ -907,7 +907,7 @@ errors:
       zh_CN: Windows 加载不了 PyTorch 的某个文件，或它依赖的文件。
     steps:
       - step.visual-c
-      - en: 'Uninstall PyTorch, then reinstall its packages together with the one command that pytorch.org gives: `{pip} uninstall -y torch torchvision torchaudio`'
-        zh_CN: 先卸载 PyTorch，再用 pytorch.org 给出的那一条命令把这几个包一起重装：`{pip} uninstall -y torch torchvision torchaudio`
+      - en: 'Reinstall PyTorch''s packages together, with the install command from pytorch.org. First uninstall them with this: `{pip} uninstall -y torch torchvision torchaudio`'
+        zh_CN: 用 pytorch.org 给出的安装命令把 PyTorch 的几个包一起重装。重装前先用这条命令卸载：`{pip} uninstall -y torch torchvision torchaudio`
       - en: Use a new conda environment with Python 3.10, started from Anaconda Prompt. If shm.dll fails in PyTorch 2.3.0, take 2.3.1 or 2.2.2 instead.
         zh_CN: 新建一个 Python 3.10 的 conda 环境，并从 Anaconda Prompt 启动。如果是 PyTorch 2.3.0 的 shm.dll 出错，就改装 2.3.1 或 2.2.2。

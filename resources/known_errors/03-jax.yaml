@@ -21,7 +21,7 @@ errors:
       - en: 'If the project names a jax version, install the same version of both. For example: `{pip} install jax==0.4.30 jaxlib==0.4.30`'
         zh_CN: 如果项目指定了 jax 的版本，就给两个包装同一个版本。例如：`{pip} install jax==0.4.30 jaxlib==0.4.30`
         only: {python: ['3.9', '3.12']}
-      - en: 'Otherwise upgrade both together. For an NVIDIA card on Linux, write jax[cuda12] for jax: `{pip} install -U jax jaxlib`'
+      - en: 'Otherwise upgrade both together. For an NVIDIA card on Linux, replace jax with jax[cuda12] in this command: `{pip} install -U jax jaxlib`'
         zh_CN: 否则把两个包一起升级。在 Linux 上用 NVIDIA 显卡的话，把 jax 写成 jax[cuda12]：`{pip} install -U jax jaxlib`
         only: {python: ['3.9', '99']}
 
@@ -39,11 +39,11 @@ errors:
       en: The program, or a library that it uses, was written for another version of JAX.
       zh_CN: 程序或它用的库是为另一个版本的 JAX 写的。
     steps:
-      - en: Install the jax and jaxlib versions that the project names. KeyArray and linear_util need 0.4.23 or older, and jax.tree_map needs 0.5.3 or older.
-        zh_CN: 安装项目指定版本的 jax 和 jaxlib。KeyArray 和 linear_util 需要 0.4.23 或更早的版本，jax.tree_map 需要 0.5.3 或更早的版本。
-      - en: Or upgrade the library that the error passes through (flax, optax, chex, dm-haiku, diffusers) together with jax.
+      - en: Install the jax and jaxlib versions that the project names. KeyArray and linear_util need jax 0.4.23 or older, and jax.tree_map needs jax 0.5.3 or older.
+        zh_CN: 安装项目指定版本的 jax 和 jaxlib。KeyArray 和 linear_util 需要 jax 0.4.23 及以下版本，jax.tree_map 需要 jax 0.5.3 及以下版本。
+      - en: Or upgrade the library named in the error's "File" lines (flax, optax, chex, dm-haiku, diffusers) together with jax.
         zh_CN: 或者把报错里出现的库（flax、optax、chex、dm-haiku、diffusers）和 jax 一起升级。
-      - en: In your own code, write jax.Array for KeyArray or DeviceArray, and jax.tree_util.tree_map for tree_map or tree_multimap.
+      - en: In your own code, change KeyArray or DeviceArray to jax.Array, and tree_map or tree_multimap to jax.tree_util.tree_map.
         zh_CN: 在自己的代码里，把 KeyArray 或 DeviceArray 改成 jax.Array，把 tree_map 或 tree_multimap 改成 jax.tree_util.tree_map。
 
   - id: jax-cuda-libraries-too-old
@@ -57,8 +57,8 @@ errors:
     sample: 'RuntimeError: Unable to load cuSPARSE. Is it installed?'
     source: https://github.com/jax-ml/jax/issues/28929
     summary:
-      en: JAX could not load its CUDA libraries. Usually an older copy on this computer is in the way.
-      zh_CN: JAX 加载不了它需要的 CUDA 库，通常是电脑上的旧版本挡住了。
+      en: JAX could not load its CUDA libraries. Usually it found an older copy on this computer first.
+      zh_CN: JAX 加载不了它需要的 CUDA 库，通常是与电脑上的旧版本冲突。
     steps:
       - step.unset-library-path
       - step.install-jax
@@ -107,7 +107,7 @@ errors:
     source: https://github.com/jax-ml/jax/issues/16901
     summary:
       en: JAX could not start cuDNN or cuSolver. The version is wrong, or JAX left them no GPU memory.
-      zh_CN: JAX 没能启动 cuDNN 或 cuSolver：要么版本不对，要么 JAX 没给它们留下显存。
+      zh_CN: cuDNN 或 cuSolver 无法初始化：版本不配套，或显存已被 JAX 占满。
     steps:
       - step.install-jax
       - en: 'Stop JAX from reserving most of the GPU''s memory. Put this before importing jax: `import os; os.environ[''XLA_PYTHON_CLIENT_PREALLOCATE''] = ''false''`'
@@ -142,9 +142,9 @@ errors:
     sample: 'RuntimeWarning: os.fork() was called. os.fork() is incompatible with multithreaded code, and JAX is multithreaded'
     source: https://github.com/Smithsonian/layup/pull/336
     summary:
-      en: The program copied its process while JAX was running. That matters only if it then hangs.
-      zh_CN: 程序在 JAX 运行期间复制了进程。只有之后卡住不动时才需要处理。
+      en: The program started a helper process (with fork) while JAX was running. That matters only if the program then hangs.
+      zh_CN: 程序在 JAX 运行期间用 fork 方式创建了子进程。只有之后卡住不动时才需要处理。
     steps:
       - step.spawn
       - en: Or set the number of data loading workers to 0.
-        zh_CN: 或者把读数据的进程数（workers）设为 0。
+        zh_CN: 或者把数据加载进程数（workers）设为 0。

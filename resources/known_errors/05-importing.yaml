@@ -30,10 +30,10 @@ errors:
     source: https://github.com/pytorch/pytorch/issues/27693
     summary:
       en: 32-bit and 64-bit files are mixed up, or one is damaged. Often a second Python left its packages behind.
-      zh_CN: 32 位和 64 位的文件混在了一起，或者有文件损坏了。常常是另一个 Python 留下了它的包。
+      zh_CN: 32 位和 64 位的文件混在了一起，或者有文件损坏了。常见原因是另一个 Python 的包有残留。
     steps:
-      - en: 'Uninstall the package in the error''s last lines, often numpy, until pip finds no copy left, then reinstall it: `{pip} uninstall -y numpy`'
-        zh_CN: 卸载报错最后几行里的那个包（常常是 numpy），直到 pip 说找不到为止，再重新安装：`{pip} uninstall -y numpy`
+      - en: 'Reinstall the package named in the error''s last lines, often numpy. First run this again and again, until pip says that it is not installed: `{pip} uninstall -y numpy`'
+        zh_CN: 重装报错最后几行提到的包（常常是 numpy）。重装前反复运行这条命令，直到 pip 提示“not installed”：`{pip} uninstall -y numpy`
       - en: Remove any 32-bit Python from the computer and from PATH. Paths under AppData\Roaming\Python in the error may be its leftovers.
         zh_CN: 卸载电脑上 32 位的 Python，并把它从 PATH 里去掉。报错里 AppData\Roaming\Python 下的路径可能就是它留下的。
       - step.fresh-environment
@@ -50,8 +50,8 @@ errors:
       en: The installed protobuf cannot be loaded by this Python, most often Python 3.6.0.
       zh_CN: 当前的 Python 加载不了已安装的 protobuf，最常见于 Python 3.6.0。
     steps:
-      - en: 'Upgrade Python to 3.6.8 or a later 3.6: `conda install python=3.6.13`'
-        zh_CN: 把 Python 升级到 3.6.8 或更新的 3.6 版本：`conda install python=3.6.13`
+      - en: 'Upgrade Python to 3.6.8 or a later 3.6.x: `conda install python=3.6.13`'
+        zh_CN: 把 Python 升级到 3.6.8 及以上版本（仍用 3.6 系列）：`conda install python=3.6.13`
         only: {python: ['3.6', '3.6']}
       - pip: [install, protobuf==3.6.0]
         only: {python: ['3.5', '3.6']}
@@ -69,8 +69,8 @@ errors:
       zh_CN: Keras 保存模型要用的 h5py 和它的 HDF5 文件不匹配，通常是混用 conda 和 pip 安装造成的。
     steps:
       - pip: [uninstall, -y, h5py]
-      - en: 'Then reinstall h5py with pip, and restart Python. Ask for 2.10.0 or 2.9.0 with TensorFlow 2.4 or older, and 3.1.0 with 2.5 or 2.6: `{pip} install --no-cache-dir h5py`'
-        zh_CN: 然后用 pip 重装 h5py，并重启 Python。TensorFlow 2.4 及更早的版本要指定 2.10.0 或 2.9.0，2.5 和 2.6 用 3.1.0：`{pip} install --no-cache-dir h5py`
+      - en: 'Then reinstall h5py with pip, and restart Python. With TensorFlow 2.4 or older, end this command with h5py==2.10.0 (or 2.9.0), and with TensorFlow 2.5 or 2.6, with h5py==3.1.0: `{pip} install --no-cache-dir h5py`'
+        zh_CN: 然后用 pip 重装 h5py，并重启 Python。TensorFlow 2.4 及以下版本要把命令里的 h5py 写成 h5py==2.10.0（或 2.9.0），TensorFlow 2.5 和 2.6 写成 h5py==3.1.0：`{pip} install --no-cache-dir h5py`
         then: true
       - step.fresh-environment
 
@@ -89,8 +89,8 @@ errors:
         zh_CN: 先导入 tensorflow，再导入 pandas、PyQt 等。如果不行，就换较早的版本。
         environment: {tensorflow: ['2.10']}
         only: {tensorflow: ['2.11', '99']}
-      - en: 'On a Celeron, Pentium or other processor without AVX, use conda''s build or Google Colab: `conda create -n tfcpu tensorflow`'
-        zh_CN: 如果是赛扬、奔腾等不支持 AVX 的处理器，请改用 conda 的版本或 Google Colab：`conda create -n tfcpu tensorflow`
+      - en: 'On a Celeron, Pentium or other processor without AVX, use Google Colab, or install conda''s TensorFlow: `conda create -n tfcpu tensorflow`'
+        zh_CN: 如果是赛扬、奔腾等不支持 AVX 的处理器，请改用 Google Colab，或安装 conda 版的 TensorFlow：`conda create -n tfcpu tensorflow`
     fixes: [new-environment]
 
   - id: openmp-loaded-twice
@@ -106,8 +106,8 @@ errors:
     steps:
       - en: 'To go on for now, put this on the program''s first line. Intel warns that it can give wrong results: `import os; os.environ["KMP_DUPLICATE_LIB_OK"] = "TRUE"`'
         zh_CN: 想先跑起来，可以把这一行放到程序最开头。Intel 提醒这样做可能算出错误的结果：`import os; os.environ["KMP_DUPLICATE_LIB_OK"] = "TRUE"`
-      - en: 'To remove the duplicate, reinstall NumPy from pip, at the version that you have now in place of 1.26.4. In conda, installing nomkl also works: `{pip} install --force-reinstall numpy==1.26.4`'
-        zh_CN: 要彻底去掉重复的那份，就用 pip 重装 NumPy，把 1.26.4 换成你现在的版本。在 conda 里安装 nomkl 也可以：`{pip} install --force-reinstall numpy==1.26.4`
+      - en: 'To remove the duplicate, install nomkl with conda, or reinstall NumPy with this command. Replace 1.26.4 with the version that you have now: `{pip} install --force-reinstall numpy==1.26.4`'
+        zh_CN: 要彻底去掉重复的那份，可以用 conda 安装 nomkl，或用这条命令重装 NumPy（把 1.26.4 换成你现在的版本）：`{pip} install --force-reinstall numpy==1.26.4`
         only: {python: ['3.9', '3.12']}
       - en: Or make a new environment, and install everything in it with pip alone.
         zh_CN: 或者新建一个环境，所有的包都只用 pip 安装。
@@ -120,7 +120,7 @@ errors:
     source: https://github.com/conda-forge/tensorflow-feedstock/pull/60
     summary:
       en: The C++ library that was loaded, libstdc++, is older than this package needs.
-      zh_CN: 加载到的 C++ 库 libstdc++ 比这个包需要的版本旧。
+      zh_CN: C++ 运行库 libstdc++ 版本太旧，这个包无法使用。
     steps:
       - en: 'Install a newer libstdc++ in the conda environment: `conda install -c conda-forge libstdcxx-ng`'
         zh_CN: 在 conda 环境里安装新版的 libstdc++：`conda install -c conda-forge libstdcxx-ng`
@@ -137,10 +137,10 @@ errors:
     source: https://github.com/conda-forge/tensorflow-feedstock/issues/67
     summary:
       en: This Linux is older than the one that the package was built for.
-      zh_CN: 这个 Linux 系统比安装包要求的版本旧。
+      zh_CN: Linux 系统版本太旧，这个包不支持。
     steps:
-      - en: 'Install conda''s build, which suits older systems, or an older release of the package: `conda create -n tf -c defaults tensorflow`'
-        zh_CN: 改装适合旧系统的 conda 版本，或者这个包更早的版本：`conda create -n tf -c defaults tensorflow`
+      - en: 'Install an older release of the package, or conda''s version, which suits older systems: `conda create -n tf -c defaults tensorflow`'
+        zh_CN: 改装这个包的旧版本，或安装支持旧系统的 conda 版：`conda create -n tf -c defaults tensorflow`
       - en: 'Or use a newer Linux or a Docker or Apptainer container, or build the package from source. Do not replace glibc by hand: that can break the system.'
         zh_CN: 或者换用新的 Linux、Docker 或 Apptainer 容器，或从源码编译这个包。不要手动替换 glibc，那样可能弄坏系统。
 
@@ -160,11 +160,11 @@ errors:
       en: One of your files probably has the name of a library, so Python imports your file in its place.
       zh_CN: 你的某个文件很可能和库重名了，Python 把它当成那个库导入了。
     steps:
-      - en: 'Rename any file or folder of yours named tensorflow, keras, torch or jax, or like a part of Python: code.py, numbers.py, random.py. Delete the __pycache__ folder beside it.'
+      - en: Rename any file or folder of yours named tensorflow, keras, torch or jax, or named after one of Python's own modules, such as code.py, numbers.py or random.py. Delete the __pycache__ folder beside it.
         zh_CN: 如果你有文件或文件夹叫 tensorflow、keras、torch、jax，或者和 Python 自带模块重名（code.py、numbers.py、random.py），请改名，并删掉旁边的 __pycache__ 文件夹。
       - en: 'In a notebook, restart the kernel: an import that failed earlier leaves the library half loaded.'
         zh_CN: 在 Notebook 里请重启内核：之前失败的导入会让库只加载了一半。
-      - en: If there is no such file, uninstall the library and reinstall it, best in a new environment.
+      - en: If there is no such file, uninstall the library and reinstall it, preferably in a new environment.
         zh_CN: 如果没有这样的文件，就卸载这个库再重装，最好装在新环境里。
 
   - id: tensorflow-half-removed
@@ -176,11 +176,11 @@ errors:
     sample: 'AttributeError: module ''tensorflow'' has no attribute ''__version__'''
     source: https://github.com/matterport/Mask_RCNN/issues/795
     summary:
-      en: Only part of TensorFlow is there. An install stopped halfway, or removing one TensorFlow package took another's files.
-      zh_CN: TensorFlow 只剩下一部分：可能是安装到一半中断了，或者卸载一个 TensorFlow 包时带走了另一个的文件。
+      en: Only part of TensorFlow is there. An install stopped halfway, or uninstalling one TensorFlow package deleted another's files.
+      zh_CN: TensorFlow 文件不完整：可能是安装中断，或卸载其他 TensorFlow 包时删掉了共用的文件。
     steps:
-      - en: 'Uninstall every TensorFlow package, then reinstall just one (2.10.1 for the GPU on Windows): `{pip} uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`'
-        zh_CN: 卸载所有 TensorFlow 包，再只重装一个（Windows 上要用显卡就装 2.10.1）：`{pip} uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`
+      - en: 'Reinstall just one TensorFlow package (version 2.10.1 for the GPU on Windows). First uninstall them all with this: `{pip} uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`'
+        zh_CN: 只重装一个 TensorFlow 包（Windows 上要用显卡就装 2.10.1）。重装前先用这条命令全部卸载：`{pip} uninstall -y tensorflow tensorflow-gpu tensorflow-cpu tensorflow-intel tf-nightly`
       - en: Rename any file or folder of your own that is named tensorflow. If the install complained of long paths, enable them in Windows first.
         zh_CN: 如果你自己有文件或文件夹叫 tensorflow，请改名。如果安装时提示路径太长，先在 Windows 里开启长路径支持。
       - step.fresh-environment
@@ -206,8 +206,8 @@ errors:
       - en: 'From TensorFlow 2.6 to 2.15, install the Keras with the same version number: `{pip} install {keras}`'
         zh_CN: TensorFlow 2.6 到 2.15 请安装版本号相同的 Keras：`{pip} install {keras}`
         only: {tensorflow: ['2.6', '2.15']}
-      - en: With TensorFlow 2.5 or earlier, import from tensorflow.keras in place of keras. Or install Keras 2.4.3 for 2.2 to 2.4, and Keras 2.3.1 for 1.15 to 2.1.
-        zh_CN: 如果是 TensorFlow 2.5 或更早版本，把从 keras 导入改成从 tensorflow.keras 导入。或者安装配套的 Keras：2.2 到 2.4 配 Keras 2.4.3，1.15 到 2.1 配 Keras 2.3.1。
+      - en: With TensorFlow 2.5 or earlier, import from tensorflow.keras in place of keras. Or install Keras 2.4.3 for TensorFlow 2.2 to 2.4, or Keras 2.3.1 for TensorFlow 1.15 to 2.1.
+        zh_CN: 如果是 TensorFlow 2.5 及以下版本，把从 keras 导入改成从 tensorflow.keras 导入。或者安装配套的 Keras：TensorFlow 2.2 到 2.4 配 Keras 2.4.3，TensorFlow 1.15 到 2.1 配 Keras 2.3.1。
         only: {tensorflow: ['1.0', '2.5']}
       - en: If that fails, make a new environment, and install only TensorFlow there. It brings the right Keras.
         zh_CN: 还不行就新建一个环境，只安装 TensorFlow，它会带上配套的 Keras。
@@ -225,7 +225,7 @@ errors:
     source: https://github.com/githubharald/SimpleHTR/issues/148
     summary:
       en: The installed NumPy is too new or too old for this TensorFlow.
-      zh_CN: 装的 NumPy 对这个 TensorFlow 来说太新或太旧。
+      zh_CN: NumPy 版本太新或太旧，与当前的 TensorFlow 不兼容。
     steps:
       - install: numpy<2
         only: {python: ['3.5', '3.12']}
@@ -241,8 +241,8 @@ errors:
     sample: 'ImportError: cannot import name ''TypeAliasType'' from ''typing_extensions'''
     source: https://github.com/tensorflow/tensorflow/issues/61770
     summary:
-      en: typing_extensions is too old for another package. Installing TensorFlow 2.13 puts an old one in.
-      zh_CN: typing_extensions 对另一个包来说太旧了。安装 TensorFlow 2.13 时会把它换成旧版。
+      en: typing_extensions is too old for another package. Installing TensorFlow 2.13 downgrades it.
+      zh_CN: typing_extensions 版本太旧，不满足其他包的要求。安装 TensorFlow 2.13 时会把它换成旧版。
     steps:
       - pip: [install, --upgrade, typing_extensions]
       - step.restart-kernel
@@ -258,16 +258,16 @@ errors:
     sample: 'AttributeError: module ''ml_dtypes'' has no attribute ''float8_e4m3b11'''
     source: https://github.com/jax-ml/jax/issues/17693
     summary:
-      en: ml_dtypes or NumPy does not suit a package that needs it, usually JAX, which TensorFlow imports if it is there.
+      en: ml_dtypes or NumPy is the wrong version for another package, usually JAX. TensorFlow imports JAX whenever it is installed.
       zh_CN: ml_dtypes 或 NumPy 和用到它的包版本不配套，通常是 JAX；只要装了 JAX，TensorFlow 就会导入它。
     steps:
-      - en: 'If the error names float8_e4m3b11, downgrade ml_dtypes. Otherwise upgrade the package that it names: ml_dtypes to 0.5 or later, NumPy to 1.26.4: `{pip} install ml_dtypes==0.2.0`'
-        zh_CN: 如果报错里有 float8_e4m3b11，就用这条命令降级 ml_dtypes；否则升级报错提到的包：ml_dtypes 升到 0.5 或以上，NumPy 升到 1.26.4：`{pip} install ml_dtypes==0.2.0`
+      - en: 'Upgrade the package that the error names: ml_dtypes to 0.5 or later, or NumPy to 1.26.4. But if the error names float8_e4m3b11, downgrade ml_dtypes with this instead: `{pip} install ml_dtypes==0.2.0`'
+        zh_CN: 升级报错提到的包：ml_dtypes 升到 0.5 及以上版本，NumPy 升到 1.26.4。但如果报错里有 float8_e4m3b11，则改用这条命令降级 ml_dtypes：`{pip} install ml_dtypes==0.2.0`
         only: {python: ['3.9', '3.11'], tensorflow: ['1.0', '2.15']}
       - en: 'If your program does not use JAX, uninstall it: `{pip} uninstall -y jax jaxlib`'
         zh_CN: 如果你的程序不用 JAX，就卸载它：`{pip} uninstall -y jax jaxlib`
-      - en: If it does, install jax and jaxlib of one version, from your TensorFlow's own time, and restart Python.
-        zh_CN: 如果要用，就安装版本相同、且和你的 TensorFlow 同时期的 jax 和 jaxlib，再重启 Python。
+      - en: If your program uses JAX, install the same version of jax and jaxlib, one released at about the same time as your TensorFlow. Then restart Python.
+        zh_CN: 如果程序要用 JAX，就安装同一版本的 jax 和 jaxlib，发布时间要与你的 TensorFlow 相近，装好后重启 Python。
 
   - id: python-3-9-0-typing
     cause: tensorflow-broken
@@ -285,8 +285,8 @@ errors:
       en: Python 3.9.0 and 3.9.1 have a bug that stops newer TensorFlow and other packages from being imported.
       zh_CN: Python 3.9.0 和 3.9.1 有个缺陷，会让较新的 TensorFlow 等包无法导入。
     steps:
-      - en: 'Upgrade Python to a later 3.9, or to Python 3.10: `conda install "python>=3.9.2,<3.10"`'
-        zh_CN: 把 Python 升级到更新的 3.9 版本或 Python 3.10：`conda install "python>=3.9.2,<3.10"`
+      - en: 'Use Python 3.10, or upgrade to a later 3.9.x with this: `conda install "python>=3.9.2,<3.10"`'
+        zh_CN: 改用 Python 3.10，或用这条命令升级到较新的 3.9.x：`conda install "python>=3.9.2,<3.10"`
     fixes: [new-environment]
 
   - id: protobuf-lacks-serialized-options
@@ -298,10 +298,10 @@ errors:
     source: https://github.com/tensorflow/models/issues/3995
     summary:
       en: The installed protobuf is too old, or an old copy hides the new one.
-      zh_CN: 装的 protobuf 太旧，或者有一份旧的挡住了新的。
+      zh_CN: protobuf 版本太旧，或者残留的旧版本被优先加载了。
     steps:
-      - en: 'Uninstall protobuf until pip finds no copy left, then upgrade with the next command: `{pip} uninstall -y protobuf`'
-        zh_CN: 卸载 protobuf，直到 pip 说找不到为止，再用下一条命令升级：`{pip} uninstall -y protobuf`
+      - en: 'Before upgrading protobuf, run this again and again, until pip says that it is not installed: `{pip} uninstall -y protobuf`'
+        zh_CN: 升级 protobuf 之前，反复运行这条命令，直到 pip 提示“not installed”：`{pip} uninstall -y protobuf`
       - pip: [install, --upgrade, protobuf<3.21]
         then: true
 
@@ -322,8 +322,8 @@ errors:
       en: TensorFlow fails as it starts. The processor probably lacks AVX, which pip's TensorFlow needs from 1.6 on.
       zh_CN: TensorFlow 一启动就失败了。很可能是处理器不支持 AVX，而 pip 装的 TensorFlow 从 1.6 起需要它。
     steps:
-      - en: 'Use conda''s build, which needs no AVX, or Google Colab: `conda create -n tfcpu tensorflow`'
-        zh_CN: 改用不需要 AVX 的 conda 版本，或者 Google Colab：`conda create -n tfcpu tensorflow`
+      - en: 'Use Google Colab, or install conda''s TensorFlow, which needs no AVX: `conda create -n tfcpu tensorflow`'
+        zh_CN: 改用 Google Colab，或安装不需要 AVX 的 conda 版 TensorFlow：`conda create -n tfcpu tensorflow`
       - en: Or use TensorFlow 1.5, the last that needs no AVX.
         zh_CN: 或者改用 TensorFlow 1.5，它是最后一个不需要 AVX 的版本。
         environment: {tensorflow: ['1.5']}
@@ -348,8 +348,8 @@ errors:
       zh_CN: Windows 找不到 TensorFlow 需要的文件：可能是 Visual C++ 运行库，老的显卡版也可能是缺少配套的 CUDA。
     steps:
       - step.visual-c
-      - en: 'tensorflow-gpu 1.x needs its exact CUDA and cuDNN on PATH: CUDA 10.0 from 1.13, 9.0 from 1.5, and 8.0 before that. Without an NVIDIA card, install tensorflow instead: `conda install -c conda-forge cudatoolkit=10.0 cudnn=7.6.5`'
-        zh_CN: tensorflow-gpu 1.x 需要 PATH 里有严格配套的 CUDA 和 cuDNN：1.13 起用 CUDA 10.0，1.5 起用 9.0，更早的用 8.0。没有 NVIDIA 显卡就改装 tensorflow：`conda install -c conda-forge cudatoolkit=10.0 cudnn=7.6.5`
+      - en: 'Without an NVIDIA card, install tensorflow instead of tensorflow-gpu. With one, the matching CUDA and cuDNN must be on PATH. TensorFlow 1.4 and earlier need CUDA 8.0, and 1.5 to 1.12 need CUDA 9.0. For 1.13 to 2.0, install CUDA 10.0: `conda install -c conda-forge cudatoolkit=10.0 cudnn=7.6.5`'
+        zh_CN: 没有 NVIDIA 显卡，就把 tensorflow-gpu 换成 tensorflow。有显卡则 PATH 里必须有配套的 CUDA 和 cuDNN：TensorFlow 1.4 及以下版本用 CUDA 8.0，1.5 到 1.12 用 CUDA 9.0，1.13 到 2.0 用这条命令安装 CUDA 10.0：`conda install -c conda-forge cudatoolkit=10.0 cudnn=7.6.5`
         only: {tensorflow: ['1.0', '2.0']}
       - step.fresh-environment
     fixes: [new-environment]
@@ -362,14 +362,14 @@ errors:
     source: https://github.com/rolux/stylegan2encoder/issues/26
     summary:
       en: Keras 2.4 needs TensorFlow 2.2 or later. Yours is older, missing, or fails to load.
-      zh_CN: Keras 2.4 需要 TensorFlow 2.2 或更高版本，而你的版本更旧、没装或加载失败。
+      zh_CN: Keras 2.4 需要 TensorFlow 2.2 及以上版本，而你的版本更旧、没装或加载失败。
     steps:
-      - en: 'For TensorFlow 1.15 to 2.1, install an older Keras. For 1.14 and earlier, choose 2.2.4: `{pip} install keras==2.3.1`'
-        zh_CN: TensorFlow 1.15 到 2.1 请安装较早的 Keras，1.14 及更早版本请选 2.2.4：`{pip} install keras==2.3.1`
+      - en: 'Install an older Keras. This command is for TensorFlow 1.15 to 2.1; with TensorFlow 1.14 or earlier, change 2.3.1 to 2.2.4: `{pip} install keras==2.3.1`'
+        zh_CN: 安装旧版 Keras。这条命令适用于 TensorFlow 1.15 到 2.1；TensorFlow 1.14 及以下版本请把 2.3.1 改成 2.2.4：`{pip} install keras==2.3.1`
         only: {tensorflow: ['1.0', '2.1']}
       - en: Or import from tensorflow.keras in place of keras, or install TensorFlow 2.2 or later in this environment.
-        zh_CN: 或者改从 tensorflow.keras 导入，或在这个环境里安装 TensorFlow 2.2 或更高版本。
-      - en: 'If you already have that, this shows why it does not load: `python -c "import tensorflow"`'
+        zh_CN: 或者改从 tensorflow.keras 导入，或在这个环境里安装 TensorFlow 2.2 及以上版本。
+      - en: 'If you already have TensorFlow 2.2 or later, this shows why it does not load: `python -c "import tensorflow"`'
         zh_CN: 如果已经装了，用这条命令看看它为什么加载失败：`python -c "import tensorflow"`
     fixes: [repair-packages]
 
@@ -383,7 +383,7 @@ errors:
     source: https://github.com/tensorflow/tensorflow/issues/109469
     summary:
       en: protobuf 6 is too new for this TensorFlow. The program often runs in spite of the message.
-      zh_CN: protobuf 6 对这个 TensorFlow 来说太新了。出现这条提示时，程序往往仍能运行。
+      zh_CN: protobuf 6 太新，当前的 TensorFlow 不支持。出现这条提示时，程序往往仍能运行。
     steps:
       - install: protobuf<6
         only: {tensorflow: ['1.0', '2.20']}
@@ -403,8 +403,8 @@ errors:
     steps:
       - en: 'To use an NVIDIA card through CUDA, or just the CPU, remove the plugin: `{pip} uninstall tensorflow-directml-plugin`'
         zh_CN: 如果要通过 CUDA 使用 NVIDIA 显卡，或者只用 CPU，就卸载这个插件：`{pip} uninstall tensorflow-directml-plugin`
-      - en: To keep DirectML, install it beside tensorflow-cpu 2.10 alone.
-        zh_CN: 要继续用 DirectML，就只和 tensorflow-cpu 2.10 装在一起。
+      - en: To keep DirectML, install it with tensorflow-cpu 2.10 and no other TensorFlow.
+        zh_CN: 要继续用 DirectML，环境里的 TensorFlow 只能装 tensorflow-cpu 2.10。
         environment: {python: '3.10', packages: [tensorflow-cpu==2.10.0, tensorflow-directml-plugin, numpy<2]}
 
   - id: metal-plugin-wrong-tensorflow
@@ -417,8 +417,8 @@ errors:
       en: Apple's GPU plugin, tensorflow-metal, does not suit this version of TensorFlow.
       zh_CN: 苹果的显卡插件 tensorflow-metal 和这个 TensorFlow 版本不配套。
     steps:
-      - en: 'Install a pair that belongs together, in Python 3.9 to 3.12. TensorFlow 2.17 with tensorflow-metal 1.1.0 is another: `{pip} install tensorflow==2.18.1 tensorflow-metal==1.2.0`'
-        zh_CN: 在 Python 3.9 到 3.12 里安装一组配套的版本。TensorFlow 2.17 加 tensorflow-metal 1.1.0 也可以：`{pip} install tensorflow==2.18.1 tensorflow-metal==1.2.0`
+      - en: 'In Python 3.9 to 3.12, install matching versions: TensorFlow 2.17 with tensorflow-metal 1.1.0, or these: `{pip} install tensorflow==2.18.1 tensorflow-metal==1.2.0`'
+        zh_CN: 在 Python 3.9 到 3.12 里安装配套的版本：TensorFlow 2.17 加 tensorflow-metal 1.1.0，或者下面这一组：`{pip} install tensorflow==2.18.1 tensorflow-metal==1.2.0`
         only: {python: ['3.9', '3.12']}
       - en: 'Or remove the plugin, and train on the CPU: `{pip} uninstall tensorflow-metal`'
         zh_CN: 也可以卸载插件，用 CPU 训练：`{pip} uninstall tensorflow-metal`

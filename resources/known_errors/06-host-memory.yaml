@@ -15,8 +15,8 @@ errors:
     sample: 'ImportError: DLL load failed: The paging file is too small for this operation to complete.'
     source: https://github.com/iperov/DeepFaceLab/issues/5249
     summary:
-      en: Windows ran out of ordinary memory and of its page file. The installation is not broken.
-      zh_CN: Windows 的内存和虚拟内存都用完了，安装本身没有问题。
+      en: Windows ran out of RAM and of virtual memory (the page file).
+      zh_CN: Windows 的内存和虚拟内存都用完了。
     steps:
       - en: 'Enlarge the page file: search Start for "advanced system settings", then Performance Settings > Advanced > Virtual memory. Set 32768 MB or more on a drive with room, and restart.'
         zh_CN: 调大虚拟内存（页面文件）：在开始菜单搜索“高级系统设置”，依次点“性能”的“设置”>“高级”>“虚拟内存”。在空间充足的盘上设为 32768 MB 或更大，然后重启电脑。
@@ -33,8 +33,8 @@ errors:
     sample: 'MemoryError: Unable to allocate 6.41 GiB for an array with shape (35019, 16384, 3) and data type float64'
     source: https://github.com/czq142857/IM-NET/issues/4
     summary:
-      en: An array does not fit in the computer's ordinary memory (RAM). The GPU is not the problem.
-      zh_CN: 有个数组太大，电脑的内存放不下。这不是显卡的问题。
+      en: An array does not fit in the computer's ordinary memory (RAM). This is not the GPU's memory.
+      zh_CN: 有个数组太大，电脑的内存（不是显存）放不下。
     steps:
       - step.read-in-batches
       - en: 'Use a smaller number type: uint8 for images, or float32, which takes half the room of float64: `x = np.asarray(x, dtype=''float32'')`'
@@ -55,8 +55,8 @@ errors:
       en: The computer's memory ran out while samples were being gathered for shuffling.
       zh_CN: 为了打乱顺序而缓存样本时，电脑的内存用完了。
     steps:
-      - en: 'Make the shuffle buffer smaller, and shuffle before batching. In an object detection config, it is shuffle_buffer_size in train_input_reader: `dataset = dataset.shuffle(256)`'
-        zh_CN: 调小 shuffle 缓冲区，并且先 shuffle 再 batch。目标检测的配置文件里，对应 train_input_reader 中的 shuffle_buffer_size：`dataset = dataset.shuffle(256)`
+      - en: 'Shuffle before batching, and make the shuffle buffer smaller (in an object detection config, shuffle_buffer_size in train_input_reader). For example: `dataset = dataset.shuffle(256)`'
+        zh_CN: 先 shuffle 再 batch，并调小 shuffle 缓冲区（目标检测的配置文件里是 train_input_reader 中的 shuffle_buffer_size）。例如：`dataset = dataset.shuffle(256)`
       - en: Remove cache() from the data set, since it keeps every sample in memory, and halve the batch size.
         zh_CN: 去掉数据集的 cache()，它会把所有样本都留在内存里；再把批量大小（batch size）减半。
       - step.more-ram
@@ -95,7 +95,7 @@ errors:
       zh_CN: 系统无法再创建新线程：内存不够，或者你的账号有线程数限制。
     steps:
       - en: 'Use fewer threads, with this as the program''s first line: `import os; os.environ.update(OMP_NUM_THREADS=''1'', OPENBLAS_NUM_THREADS=''1'', TF_NUM_INTRAOP_THREADS=''2'', TF_NUM_INTEROP_THREADS=''2'')`'
-        zh_CN: 减少线程数，把这一行放在程序的第一行：`import os; os.environ.update(OMP_NUM_THREADS='1', OPENBLAS_NUM_THREADS='1', TF_NUM_INTRAOP_THREADS='2', TF_NUM_INTEROP_THREADS='2')`
+        zh_CN: 减少线程数，在程序第一行加上：`import os; os.environ.update(OMP_NUM_THREADS='1', OPENBLAS_NUM_THREADS='1', TF_NUM_INTRAOP_THREADS='2', TF_NUM_INTEROP_THREADS='2')`
       - step.more-ram
       - en: 'Run fewer workers at once. On a shared server, ask for a higher process limit, which this command shows: `ulimit -u`'
         zh_CN: 减少同时运行的进程。在共用服务器上，请管理员调高进程数上限，当前上限可以这样查看：`ulimit -u`
@@ -115,7 +115,7 @@ errors:
       zh_CN: 在线 Notebook 的内存用完了，所以被重启了。
     steps:
       - step.read-in-batches
-      - en: Halve the batch size, remove cache(), shrink the shuffle buffer, and keep arrays in float32 or uint8. Free unused ones with del.
+      - en: Halve the batch size, remove cache(), shrink the shuffle buffer, and keep arrays in float32 or uint8. Use del to free arrays that you no longer need.
         zh_CN: 把批量大小（batch size）减半，去掉 cache()，调小 shuffle 缓冲区，数组用 float32 或 uint8。不再用的数组用 del 释放。
       - en: Or choose a high-RAM runtime, or a computer with more memory.
         zh_CN: 也可以改用高内存的运行时，或者内存更大的电脑。

@@ -39,7 +39,7 @@ errors:
       - en: 'With CUDA 12, install a newer ptxas in this environment (with conda, the package is cuda-nvcc): `{pip} install "nvidia-cuda-nvcc-cu12>=12.3.107"`'
         zh_CN: 如果用的是 CUDA 12，在这个环境里安装较新的 ptxas（用 conda 的话，包名是 cuda-nvcc）：`{pip} install "nvidia-cuda-nvcc-cu12>=12.3.107"`
         only: {tensorflow: ['2.15', '99']}
-      - en: 'Put its folder, site-packages/nvidia/cuda_nvcc/bin, first in PATH, ahead of any other CUDA. Check which one is found: `ptxas --version`'
+      - en: 'Put its folder, site-packages/nvidia/cuda_nvcc/bin, first in PATH, ahead of any other CUDA. This shows which version is in use: `ptxas --version`'
         zh_CN: 把它所在的 site-packages/nvidia/cuda_nvcc/bin 放到 PATH 的最前面，排在其他 CUDA 之前。查看实际用的是哪个版本：`ptxas --version`
         then: true
       - step.xla-off
@@ -57,7 +57,7 @@ errors:
       en: The XLA compiler needs CUDA's program ptxas, and cannot find it.
       zh_CN: XLA 编译器需要 CUDA 的 ptxas 程序，但没有找到。
     steps:
-      - en: 'Install ptxas in this environment. For CUDA 11 use conda''s cuda-nvcc, in Docker a devel image, and for CUDA 12: `{pip} install nvidia-cuda-nvcc-cu12`'
+      - en: 'Install ptxas in this environment. For CUDA 11, install conda''s cuda-nvcc. In Docker, use an image with devel in its name. For CUDA 12, run: `{pip} install nvidia-cuda-nvcc-cu12`'
         zh_CN: 在这个环境里安装 ptxas。CUDA 11 用 conda 的 cuda-nvcc，Docker 用 devel 镜像，CUDA 12 用这条命令：`{pip} install nvidia-cuda-nvcc-cu12`
       - en: If it is installed already, add the folder that holds ptxas to PATH. With pip, that is site-packages/nvidia/cuda_nvcc/bin.
         zh_CN: 如果已经装了，把 ptxas 所在的文件夹加入 PATH。用 pip 安装的在 site-packages/nvidia/cuda_nvcc/bin。
@@ -94,8 +94,8 @@ errors:
     steps:
       - step.copy-libdevice
       - step.name-cuda-folder
-      - en: 'With TensorFlow 2.9 or 2.10, going back to 2.8 also avoids it: `{pip} install tensorflow==2.8.4`'
-        zh_CN: 如果用的是 TensorFlow 2.9 或 2.10，退回 2.8 也能避开：`{pip} install tensorflow==2.8.4`
+      - en: 'With TensorFlow 2.9 or 2.10, you can also go back to TensorFlow 2.8: `{pip} install tensorflow==2.8.4`'
+        zh_CN: 如果用的是 TensorFlow 2.9 或 2.10，也可以降级到 TensorFlow 2.8：`{pip} install tensorflow==2.8.4`
         only: {tensorflow: ['2.9', '2.10']}
     fixes: [library-path]
 
@@ -110,9 +110,9 @@ errors:
       en: XLA found no way to run a convolution. GPU memory is short, or cuDNN is the wrong version.
       zh_CN: XLA 找不到能运行这个卷积的方法：显存不够，或者 cuDNN 版本不对。
     steps:
-      - en: 'Halve the batch size, and leave cuDNN some GPU memory, with this first line (it covers JAX and TensorFlow): `import os; os.environ.update(XLA_PYTHON_CLIENT_PREALLOCATE=''false'', XLA_PYTHON_CLIENT_MEM_FRACTION=''0.7'', TF_FORCE_GPU_ALLOW_GROWTH=''true'')`'
-        zh_CN: 把批量大小（batch size）减半，并给 cuDNN 留出显存。把这一行放在程序的第一行（对 JAX 和 TensorFlow 都有效）：`import os; os.environ.update(XLA_PYTHON_CLIENT_PREALLOCATE='false', XLA_PYTHON_CLIENT_MEM_FRACTION='0.7', TF_FORCE_GPU_ALLOW_GROWTH='true')`
-      - en: Install the cuDNN that your release was built for, best in a new environment with tensorflow[and-cuda] or jax[cuda12].
+      - en: 'Halve the batch size. To leave cuDNN some GPU memory, make this the program''s first line (for both JAX and TensorFlow): `import os; os.environ.update(XLA_PYTHON_CLIENT_PREALLOCATE=''false'', XLA_PYTHON_CLIENT_MEM_FRACTION=''0.7'', TF_FORCE_GPU_ALLOW_GROWTH=''true'')`'
+        zh_CN: 把批量大小（batch size）减半，并给 cuDNN 留出显存。在程序第一行加上（JAX 和 TensorFlow 通用）：`import os; os.environ.update(XLA_PYTHON_CLIENT_PREALLOCATE='false', XLA_PYTHON_CLIENT_MEM_FRACTION='0.7', TF_FORCE_GPU_ALLOW_GROWTH='true')`
+      - en: Install the cuDNN that your release was built for, preferably in a new environment with tensorflow[and-cuda] or jax[cuda12].
         zh_CN: 安装与你的版本配套的 cuDNN，最好新建环境并安装 tensorflow[and-cuda] 或 jax[cuda12]。
       - en: 'In Keras, pass jit_compile=False to compile. Or let XLA use a slower method, in the program''s first line: `import os; os.environ[''XLA_FLAGS''] = ''--xla_gpu_strict_conv_algorithm_picker=false''`'
         zh_CN: Keras 里给 compile 传 jit_compile=False。也可以在程序第一行允许 XLA 改用较慢的方法：`import os; os.environ['XLA_FLAGS'] = '--xla_gpu_strict_conv_algorithm_picker=false'`
@@ -131,11 +131,11 @@ errors:
     sample: 'INTERNAL: Autotuner could not find any supported configs for HLO: %cudnn-conv-bias-activation.6'
     source: https://github.com/calad0i/HGQ2/issues/14
     summary:
-      en: The XLA compiler found no GPU code that works for one of the model's operations.
-      zh_CN: XLA 编译器没能为模型里的某个运算找到可用的显卡代码。
+      en: The XLA compiler found no way to run one of the model's operations on the GPU.
+      zh_CN: XLA 编译器无法让模型里的某个运算在显卡上运行。
     steps:
       - step.xla-off
-      - en: Install the cuDNN and ptxas that this release was built for, best in a new environment with tensorflow[and-cuda] or jax[cuda12].
+      - en: Install the cuDNN and ptxas that this release was built for, preferably in a new environment with tensorflow[and-cuda] or jax[cuda12].
         zh_CN: 安装与这个版本配套的 cuDNN 和 ptxas，最好新建环境并安装 tensorflow[and-cuda] 或 jax[cuda12]。
       - en: 'If the error mentions gemm or Triton, turn that off in the program''s first line (in JAX too): `import os; os.environ[''XLA_FLAGS''] = ''--xla_gpu_enable_triton_gemm=false''`'
         zh_CN: 如果报错里提到 gemm 或 Triton，在程序第一行把它关掉（JAX 也一样）：`import os; os.environ['XLA_FLAGS'] = '--xla_gpu_enable_triton_gemm=false'`
@@ -149,11 +149,11 @@ errors:
     source: https://github.com/jax-ml/jax/issues/20024
     summary:
       en: The XLA compiler stopped on an error of its own, most often because the driver or CUDA is older than it expects.
-      zh_CN: XLA 编译器自身出错而停止了，最常见的原因是驱动或 CUDA 比它要求的旧。
+      zh_CN: XLA 编译器自身出错而停止了，最常见的原因是驱动或 CUDA 版本太旧。
     steps:
       - en: Update the NVIDIA driver, and restart the computer.
         zh_CN: 更新 NVIDIA 驱动，然后重启电脑。
-      - en: Install the cuDNN and ptxas that this release was built for, best in a new environment with tensorflow[and-cuda] or jax[cuda12].
+      - en: Install the cuDNN and ptxas that this release was built for, preferably in a new environment with tensorflow[and-cuda] or jax[cuda12].
         zh_CN: 安装与这个版本配套的 cuDNN 和 ptxas，最好新建环境并安装 tensorflow[and-cuda] 或 jax[cuda12]。
       - step.xla-off
 
@@ -186,6 +186,6 @@ errors:
         zh_CN: TensorFlow 2.11 到 2.15 请在 model.compile 里改用旧版优化器：`optimizer=tf.keras.optimizers.legacy.Adam()`
         only: {tensorflow: ['2.11', '2.15']}
       - step.xla-off
-      - en: 'Or, on a Mac with Python 3.10 or earlier, go back to a pair that works: `{pip} install tensorflow-macos==2.9.0 tensorflow-metal==0.5.0`'
-        zh_CN: 在 Python 3.10 及以下的 Mac 上，也可以退回这组能配套的版本：`{pip} install tensorflow-macos==2.9.0 tensorflow-metal==0.5.0`
+      - en: 'Or, on a Mac with Python 3.10 or earlier, go back to these matching versions: `{pip} install tensorflow-macos==2.9.0 tensorflow-metal==0.5.0`'
+        zh_CN: 如果是 Mac 且使用 Python 3.10 及以下版本，也可以退回这组能配套的版本：`{pip} install tensorflow-macos==2.9.0 tensorflow-metal==0.5.0`
         only: {python: ['3.8', '3.10']}

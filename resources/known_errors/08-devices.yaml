@@ -16,14 +16,14 @@ errors:
       zh_CN: 数据集太大，显存放不下
     summary:
       en: TensorFlow tried to copy a whole array to the GPU, and it did not fit. A smaller batch rarely helps.
-      zh_CN: TensorFlow 想把整个数组一次拷进显存，结果放不下。调小批量大小通常没有用。
+      zh_CN: TensorFlow 把整个数组一次性复制到显存，显存不足。调小批量大小通常没有用。
     steps:
       - en: 'Keep the data on the CPU, with a generator or tf.data. Add this line, and give fit "data" in place of x and y; do the same for validation data: `with tf.device(''CPU''): data = tf.data.Dataset.from_tensor_slices((x, y)).batch(32)`'
         zh_CN: '用生成器或 tf.data 把数据留在内存里。加上这一行，再把 data 传给 fit，代替 x 和 y；验证数据也这样处理：`with tf.device(''CPU''): data = tf.data.Dataset.from_tensor_slices((x, y)).batch(32)`'
       - en: 'Restart the kernel, and close other programs that use the GPU. If you call fit or predict in a loop, free memory each time round: `import gc; tf.keras.backend.clear_session(); gc.collect()`'
         zh_CN: 重启内核，并关掉其他占用显卡的程序。如果在循环里反复调用 fit 或 predict，每一轮都释放一次显存：`import gc; tf.keras.backend.clear_session(); gc.collect()`
       - en: Use fewer or smaller samples, in float32, and halve the batch size. TensorFlow 2.5 did not make this copy.
-        zh_CN: 减少样本或缩小尺寸，改用 float32，并把批量大小（batch size）减半。TensorFlow 2.5 不会这样整个拷贝。
+        zh_CN: 减少样本或缩小尺寸，改用 float32，并把批量大小（batch size）减半。TensorFlow 2.5 不会一次性复制整个数组。
 
   - id: cudnn-rnn-without-a-gpu
     cause: cpu-only-build
@@ -37,12 +37,12 @@ errors:
     source: https://github.com/tensorflow/tensorflow/issues/26600
     summary:
       en: The model has a cuDNN recurrent layer, which runs only on an NVIDIA GPU, and TensorFlow sees none.
-      zh_CN: 模型用了只能在 NVIDIA 显卡上运行的 cuDNN 循环层，但 TensorFlow 没有看到显卡。
+      zh_CN: 模型用了只能在 NVIDIA 显卡上运行的 cuDNN 循环层，但 TensorFlow 未检测到显卡。
     steps:
       - en: Replace CuDNNLSTM with LSTM, and CuDNNGRU with GRU. Those run on the CPU too.
         zh_CN: 把 CuDNNLSTM 换成 LSTM，CuDNNGRU 换成 GRU，它们在 CPU 上也能运行。
       - en: With an NVIDIA card, install a GPU build (tensorflow-gpu for 1.x) with its matching CUDA and cuDNN. In Colab, choose a GPU runtime.
-        zh_CN: 如果有 NVIDIA 显卡，安装 GPU 版（1.x 是 tensorflow-gpu）以及配套的 CUDA 和 cuDNN。在 Colab 里请选择 GPU 运行时。
+        zh_CN: 如果有 NVIDIA 显卡，安装显卡版 TensorFlow（1.x 是 tensorflow-gpu）以及配套的 CUDA 和 cuDNN。在 Colab 里请选择 GPU 运行时。
     fixes: [new-environment]
 
   - id: directml-has-no-cudnn-rnn
@@ -59,8 +59,8 @@ errors:
       zh_CN: LSTM 或 GRU 层要用 cuDNN，但这个 TensorFlow 不带它。通常是因为用了 DirectML 插件。
     steps:
       - step.plain-rnn
-      - en: 'Or uninstall the DirectML plugin. Then use the CPU, or for an NVIDIA card TensorFlow 2.10 with CUDA 11.2: `{pip} uninstall tensorflow-directml-plugin`'
-        zh_CN: 也可以卸载 DirectML 插件，然后用 CPU；有 NVIDIA 显卡就用 TensorFlow 2.10 加 CUDA 11.2：`{pip} uninstall tensorflow-directml-plugin`
+      - en: 'Or use the CPU, or TensorFlow 2.10 with CUDA 11.2 for an NVIDIA card. For either, first uninstall the DirectML plugin: `{pip} uninstall tensorflow-directml-plugin`'
+        zh_CN: 也可以改用 CPU；有 NVIDIA 显卡则用 TensorFlow 2.10 加 CUDA 11.2。两种做法都要先卸载 DirectML 插件：`{pip} uninstall tensorflow-directml-plugin`
 
   - id: cudnn-rnn-mask
     cause: not-a-gpu-problem
@@ -97,8 +97,8 @@ errors:
     steps:
       - en: 'Change channels_first to channels_last (NCHW to NHWC) in the code or its options, and shape each image as height, width, channels: `data_format=''channels_last''`'
         zh_CN: 把代码或选项里的 channels_first 改成 channels_last（NCHW 改成 NHWC），图片的形状也改成高、宽、通道：`data_format='channels_last'`
-      - en: 'Or run it on the GPU: install a GPU build of TensorFlow with its matching CUDA and cuDNN. This must list your card: `print(tf.config.experimental.list_physical_devices(''GPU''))`'
-        zh_CN: 或者改用显卡运行：安装 GPU 版 TensorFlow 以及配套的 CUDA 和 cuDNN。这一行应当能列出你的显卡：`print(tf.config.experimental.list_physical_devices('GPU'))`
+      - en: 'Or run it on the GPU: install a GPU build of TensorFlow with its matching CUDA and cuDNN. This line should then list your card: `print(tf.config.experimental.list_physical_devices(''GPU''))`'
+        zh_CN: 或者改用显卡运行：安装显卡版 TensorFlow 以及配套的 CUDA 和 cuDNN。这一行应当能列出你的显卡：`print(tf.config.experimental.list_physical_devices('GPU'))`
 
   - id: operation-not-deterministic
     cause: not-a-gpu-problem
@@ -164,7 +164,7 @@ errors:
       - step.smaller-batch
       - en: Update the graphics driver. If it goes on, lengthen Windows' GPU timeout (TdrDelay), as aka.ms/tfdmltimeout describes.
         zh_CN: 更新显卡驱动。如果还不行，按 aka.ms/tfdmltimeout 的说明延长 Windows 的显卡超时时间（TdrDelay）。
-      - en: 'With two GPUs, choose the stronger by its number, in the program''s first line: `import os; os.environ[''DML_VISIBLE_DEVICES''] = ''1''`'
+      - en: 'With two GPUs, make this the program''s first line, with the number of the stronger one (0 or 1): `import os; os.environ[''DML_VISIBLE_DEVICES''] = ''1''`'
         zh_CN: 如果有两块显卡，在程序第一行按编号选用性能更强的那块：`import os; os.environ['DML_VISIBLE_DEVICES'] = '1'`
     fixes: [smaller-batch]
 
@@ -246,7 +246,7 @@ errors:
       - en: 'Halve the batch size, and keep it fixed: batch_input_shape on the first layer, and drop_remainder=True in batch. Shorter sequences help too.'
         zh_CN: 把批量大小（batch size）减半并固定下来：第一层用 batch_input_shape，batch 里设 drop_remainder=True。缩短序列也有帮助。
       - en: 'Turn on memory growth and cuDNN''s workaround, with this as the program''s first line: `import os; os.environ.update(TF_FORCE_GPU_ALLOW_GROWTH=''true'', TF_CUDNN_RESET_RND_GEN_STATE=''1'')`'
-        zh_CN: 开启显存按需分配和 cuDNN 的规避选项，把这一行放在程序的第一行：`import os; os.environ.update(TF_FORCE_GPU_ALLOW_GROWTH='true', TF_CUDNN_RESET_RND_GEN_STATE='1')`
+        zh_CN: 开启显存按需分配，并绕过 cuDNN 的这个缺陷，在程序第一行加上：`import os; os.environ.update(TF_FORCE_GPU_ALLOW_GROWTH='true', TF_CUDNN_RESET_RND_GEN_STATE='1')`
       - step.plain-rnn
     fixes: [smaller-batch, memory-growth]
 
@@ -259,7 +259,7 @@ errors:
     source: https://github.com/keras-team/keras/issues/10634
     summary:
       en: cuDNN could not start for an LSTM or GRU layer. Usually no GPU memory was left for it.
-      zh_CN: LSTM 或 GRU 层要用的 cuDNN 没能启动，通常是因为没有给它留下显存。
+      zh_CN: LSTM 或 GRU 层所需的 cuDNN 无法初始化，通常是因为剩余显存不足。
     steps:
       - step.growth-variable
       - en: Close other notebooks and programs that use the GPU, then restart the kernel.

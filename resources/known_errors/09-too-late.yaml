@@ -13,11 +13,11 @@ errors:
     sample: 'Failed setting context: CUDA_ERROR_NOT_INITIALIZED: initialization error'
     source: https://github.com/mit-acl/rl_collision_avoidance/issues/21
     summary:
-      en: A worker process was forked after the GPU had started, and such a copy cannot use the GPU.
-      zh_CN: 显卡启动之后程序才 fork 出子进程，这样的子进程用不了显卡。
+      en: The program started a worker process (with fork) after it began to use the GPU. Such a worker cannot use the GPU.
+      zh_CN: 主程序已在使用显卡，之后用 fork 方式创建的子进程无法再使用显卡。
     steps:
-      - en: 'Start the workers with spawn. Make this the first line under the script''s check for __main__: `import multiprocessing; multiprocessing.set_start_method(''spawn'', force=True)`'
-        zh_CN: 改用 spawn 方式启动子进程。把这一行放在脚本的 __main__ 判断之下的第一行：`import multiprocessing; multiprocessing.set_start_method('spawn', force=True)`
+      - en: 'Start the workers with spawn. Make this the first line under "if __name__ == ''__main__'':" in your script: `import multiprocessing; multiprocessing.set_start_method(''spawn'', force=True)`'
+        zh_CN: 改用 spawn 方式启动子进程。在脚本里“if __name__ == '__main__':”的下一行加上：`import multiprocessing; multiprocessing.set_start_method('spawn', force=True)`
       - en: Or import TensorFlow and load the model only inside the worker's function, never in the parent process.
         zh_CN: 也可以只在子进程的函数里导入 TensorFlow 并加载模型，不要在主进程里做。
       - en: 'If Keras starts the workers, keep TensorFlow calls out of the data generator, or give fit this argument: `use_multiprocessing=False`'
@@ -31,13 +31,13 @@ errors:
     source: https://github.com/hunglc007/tensorflow-yolov4-tflite/issues/171
     summary:
       en: A GPU setting was made after TensorFlow had already started the GPU.
-      zh_CN: TensorFlow 已经启动了显卡，这时再改显卡设置就晚了。
+      zh_CN: TensorFlow 已初始化显卡，之后不能再修改显卡设置。
     steps:
       - en: Move the lines that set memory growth, a memory limit or visible devices to just after "import tensorflow", before every other import, model or tensor.
         zh_CN: 把设置显存按需分配、显存上限或可见显卡的代码移到 import tensorflow 的正下方，放在其他所有 import、模型和张量之前。
       - step.run-setting-first
       - en: 'Or delete the set_memory_growth line, and make this the program''s first line: `import os; os.environ[''TF_FORCE_GPU_ALLOW_GROWTH''] = ''true''`'
-        zh_CN: 也可以删掉 set_memory_growth 那一行，改把这一行放在程序的第一行：`import os; os.environ['TF_FORCE_GPU_ALLOW_GROWTH'] = 'true'`
+        zh_CN: 也可以删掉 set_memory_growth 那一行，改在程序第一行加上：`import os; os.environ['TF_FORCE_GPU_ALLOW_GROWTH'] = 'true'`
 
   - id: threads-or-eager-set-too-late
     cause: not-a-gpu-problem
@@ -48,12 +48,12 @@ errors:
     source: https://github.com/tensorflow/tensorflow/issues/21893
     summary:
       en: The number of threads, or eager execution, was set after TensorFlow had already started.
-      zh_CN: TensorFlow 已经启动，这时再设置线程数或 eager 模式就晚了。
+      zh_CN: TensorFlow 已完成初始化，之后不能再设置线程数或 eager 模式。
     steps:
       - en: Move that line to just after "import tensorflow", before every other import, data set, model or tensor.
         zh_CN: 把那一行移到 import tensorflow 的正下方，放在其他所有 import、数据集、模型和张量之前。
       - step.run-setting-first
-      - en: Or delete the line. TensorFlow 2 is eager already, and chooses the number of threads by itself.
+      - en: Or delete the line. TensorFlow 2 uses eager execution by default, and chooses the number of threads by itself.
         zh_CN: 也可以删掉那一行。TensorFlow 2 默认就是 eager 模式，也会自己选择线程数。
 
   - id: memory-growth-differs-between-gpus
@@ -78,7 +78,7 @@ errors:
     source: https://github.com/horovod/horovod/issues/676
     summary:
       en: The program chose a GPU after TensorFlow had already started on another one.
-      zh_CN: TensorFlow 已经在一张显卡上启动了，程序之后又去选另一张。
+      zh_CN: TensorFlow 已在一张显卡上初始化，之后不能再改选另一张。
     steps:
       - en: 'Remove visible_device_list, and choose the card in the program''s first line, before TensorFlow is imported: `import os; os.environ[''CUDA_VISIBLE_DEVICES''] = ''1''`'
         zh_CN: 去掉 visible_device_list，改在程序第一行、导入 TensorFlow 之前选定显卡：`import os; os.environ['CUDA_VISIBLE_DEVICES'] = '1'`

@@ -27,13 +27,13 @@ errors:
       en: This Mask R-CNN is written for TensorFlow 1.x and the Keras of that time.
       zh_CN: 这份 Mask R-CNN 代码是按 TensorFlow 1.x 和当时的 Keras 写的。
     steps:
-      - en: 'Run it with the versions of its time: TensorFlow 1.15 and Keras 2.2.4.'
-        zh_CN: 用它那个年代的版本运行：TensorFlow 1.15 和 Keras 2.2.4。
+      - en: 'Run it with the versions that it was written for: TensorFlow 1.15 and Keras 2.2.4.'
+        zh_CN: 用配套的旧版本运行：TensorFlow 1.15 和 Keras 2.2.4。
         environment: {tensorflow: ['1.15'], packages: [keras==2.2.4, scikit-image==0.16.2]}
-      - en: To stay on TensorFlow 2, use a port of the project, such as leekunhee/Mask_RCNN on GitHub, with the versions it lists.
+      - en: To stay on TensorFlow 2, use a version of the project rewritten for it, such as leekunhee/Mask_RCNN on GitHub, with the versions it lists.
         zh_CN: 想继续用 TensorFlow 2，就换用移植版，例如 GitHub 上的 leekunhee/Mask_RCNN，并按它列出的版本安装。
-      - en: 'Or edit the project''s model.py: KE.Layer becomes KL.Layer, tf.log becomes tf.math.log, and other old names move under tf.compat.v1.'
-        zh_CN: 或者修改项目里的 model.py：KE.Layer 改成 KL.Layer，tf.log 改成 tf.math.log，其他旧名字改到 tf.compat.v1 下。
+      - en: 'Or edit the project''s model.py: KE.Layer becomes KL.Layer, tf.log becomes tf.math.log, and other old names begin with tf.compat.v1 instead of tf.'
+        zh_CN: 或者修改项目里的 model.py：KE.Layer 改成 KL.Layer，tf.log 改成 tf.math.log，其他旧函数把开头的 tf 改成 tf.compat.v1。
     fixes: [other-environment, new-environment]
 
   - id: segmentation-models-framework
@@ -86,8 +86,8 @@ errors:
     sample: 'ImportError: cannot import name ''TFBertModel'' from ''transformers'''
     source: https://github.com/huggingface/transformers/issues/3442
     summary:
-      en: Transformers has no TensorFlow models here. They need TensorFlow 2, and Transformers 5 has dropped them.
-      zh_CN: 这里的 Transformers 没有 TensorFlow 版模型：它们需要 TensorFlow 2，而且 Transformers 5 已经移除了它们。
+      en: Transformers cannot load its TensorFlow models. They need TensorFlow 2, and were removed in Transformers 5.
+      zh_CN: Transformers 无法加载 TensorFlow 版模型。这类模型需要 TensorFlow 2，且已在 Transformers 5 中移除。
     steps:
       - install: transformers<5
       - en: Install TensorFlow 2 in the same environment, then restart Python or the notebook's kernel.
@@ -127,7 +127,7 @@ errors:
       en: This TensorFlow Addons does not fit your TensorFlow. Addons has been retired, and does not work with Keras 3.
       zh_CN: 这个 TensorFlow Addons 与你的 TensorFlow 不配套。Addons 已停止维护，不支持 Keras 3。
     steps:
-      - en: Use a TensorFlow and an Addons that belong together.
+      - en: Use matching versions of TensorFlow and TensorFlow Addons.
         zh_CN: 改用互相配套的 TensorFlow 和 Addons。
         environment: {tensorflow: ['2.10'], packages: [tensorflow-addons==0.19.0]}
       - en: Or remove the import of tensorflow_addons. Recent Keras has its own AdamW, GroupNormalization and F1Score.
@@ -142,7 +142,7 @@ errors:
     source: https://github.com/GPflow/GPflow/pull/1803
     summary:
       en: TensorFlow Probability is too new for your TensorFlow.
-      zh_CN: TensorFlow Probability 的版本对你的 TensorFlow 来说太新了。
+      zh_CN: TensorFlow Probability 版本太新，与当前的 TensorFlow 不兼容。
     steps:
       - en: 'Install the matching release: 0.7 for TensorFlow 1.14, 0.12 for 2.4, 0.14 for 2.6, 0.18 for 2.10, 0.23 for 2.15, 0.24 for 2.16. For example: `{pip} install tensorflow-probability==0.18.0`'
         zh_CN: 安装配套的版本：TensorFlow 1.14 配 0.7，2.4 配 0.12，2.6 配 0.14，2.10 配 0.18，2.15 配 0.23，2.16 配 0.24。例如：`{pip} install tensorflow-probability==0.18.0`
@@ -166,8 +166,8 @@ errors:
       zh_CN: 程序需要 tf.estimator，而它在 TensorFlow 2.16 中被移除了。
     steps:
       - step.use-215
-      - en: If your TensorFlow is already older, uninstall tensorflow-estimator and tf-estimator-nightly, then install tensorflow-estimator in the same version as TensorFlow.
-        zh_CN: 如果你的 TensorFlow 本来就更旧，先卸载 tensorflow-estimator 和 tf-estimator-nightly，再安装与 TensorFlow 同版本的 tensorflow-estimator。
+      - en: If your TensorFlow is already older than 2.16, uninstall tensorflow-estimator and tf-estimator-nightly, then install tensorflow-estimator in the same version as TensorFlow.
+        zh_CN: 如果已经是 TensorFlow 2.15 及以下版本，先卸载 tensorflow-estimator 和 tf-estimator-nightly，再安装与 TensorFlow 同版本的 tensorflow-estimator。
         only: {tensorflow: ['1.0', '2.15']}
       - en: Or rewrite the Estimator as a Keras model. If the error is inside tensorflow_hub, update that package.
         zh_CN: 或者把 Estimator 改写成 Keras 模型。如果错误出在 tensorflow_hub 里，就更新这个包。
@@ -188,8 +188,8 @@ errors:
       zh_CN: Object Detection API 需要 Keras 2，而这个环境里是 Keras 3。
     steps:
       - step.use-215
-      - en: Keep tf-models-official at the same version as TensorFlow, or it installs a newer one again.
-        zh_CN: tf-models-official 的版本要和 TensorFlow 保持一致，否则它又会装上新版。
+      - en: Keep tf-models-official at the same version as TensorFlow, or it will upgrade TensorFlow again.
+        zh_CN: tf-models-official 的版本要和 TensorFlow 保持一致，否则它会再次升级 TensorFlow。
         then: true
       - step.legacy-keras
     fixes: [other-environment, new-environment]
@@ -206,7 +206,7 @@ errors:
       en: The Object Detection API's .proto files have not been turned into Python files.
       zh_CN: Object Detection API 的 .proto 文件还没有编译成 Python 文件。
     steps:
-      - en: 'Install protoc, and run this in the folder models/research. If Windows rejects the star, use protoc 3.4 or name each file: `protoc object_detection/protos/*.proto --python_out=.`'
+      - en: 'Install protoc, and run this in the folder models/research. If Windows does not accept the *, use protoc 3.4 or name each file: `protoc object_detection/protos/*.proto --python_out=.`'
         zh_CN: 安装 protoc，在 models/research 文件夹里运行下面的命令。如果 Windows 不认星号，就改用 protoc 3.4 或逐个写出文件名：`protoc object_detection/protos/*.proto --python_out=.`
       - en: 'Copy object_detection/packages/tf2/setup.py into that folder, and install the API again from there: `{pip} install .`'
         zh_CN: 把 object_detection/packages/tf2/setup.py 复制到该文件夹，再在那里重新安装 API：`{pip} install .`
@@ -254,8 +254,8 @@ errors:
       en: keras-rl works only with older releases of TensorFlow and Keras.
       zh_CN: keras-rl 只能配合较旧的 TensorFlow 和 Keras 使用。
     steps:
-      - en: Use keras-rl2 in place of keras-rl, with a TensorFlow of its time.
-        zh_CN: 用 keras-rl2 代替 keras-rl，并配上同时期的 TensorFlow。
+      - en: Use keras-rl2 in place of keras-rl, with an older TensorFlow that it supports.
+        zh_CN: 用 keras-rl2 代替 keras-rl，并安装配套的旧版 TensorFlow。
         environment: {tensorflow: ['2.10'], packages: [keras-rl2]}
       - en: 'On TensorFlow 2.11 to 2.15, import Adam from tensorflow.keras.optimizers.legacy, and put this above the imports from rl: `import keras, tensorflow as tf; tf.keras.__version__ = keras.__version__`'
         zh_CN: 如果是 TensorFlow 2.11 到 2.15，从 tensorflow.keras.optimizers.legacy 导入 Adam，并在导入 rl 之前加上：`import keras, tensorflow as tf; tf.keras.__version__ = keras.__version__`
@@ -311,12 +311,12 @@ errors:
       en: The program uses SciPy's image functions, which were removed in SciPy 1.3.
       zh_CN: 程序用到了 SciPy 的图像函数，它们在 SciPy 1.3 中被移除了。
     steps:
-      - en: Install imageio, and use imageio.imread for imread and imageio.imwrite for imsave.
+      - en: Install imageio, and replace imread with imageio.imread, and imsave with imageio.imwrite.
         zh_CN: 安装 imageio，用 imageio.imread 代替 imread，用 imageio.imwrite 代替 imsave。
-      - en: 'For imresize and toimage, use Pillow''s Image, or skimage.transform.resize: `np.array(Image.fromarray(img).resize((width, height)))`'
-        zh_CN: imresize 和 toimage 改用 Pillow 的 Image，或者 skimage.transform.resize：`np.array(Image.fromarray(img).resize((width, height)))`
+      - en: 'Replace imresize and toimage with skimage.transform.resize, or with Pillow''s Image: `np.array(Image.fromarray(img).resize((width, height)))`'
+        zh_CN: imresize 和 toimage 改用 skimage.transform.resize，或者 Pillow 的 Image：`np.array(Image.fromarray(img).resize((width, height)))`
       - en: 'With Python 3.7 or earlier, you can install the old SciPy and Pillow: `{pip} install scipy==1.1.0 pillow`'
-        zh_CN: 如果是 Python 3.7 或更早版本，也可以安装旧版 SciPy 和 Pillow：`{pip} install scipy==1.1.0 pillow`
+        zh_CN: 如果是 Python 3.7 及以下版本，也可以安装旧版 SciPy 和 Pillow：`{pip} install scipy==1.1.0 pillow`
         only: {python: ['3.5', '3.7']}
     fixes: [update-code]
 
@@ -365,7 +365,7 @@ errors:
     steps:
       - pip: [install, h5py]
       - en: If it is already there, uninstall it and install it again; TensorFlow 2.4 and earlier need h5py 2.10.0. Then restart Python or the notebook's kernel.
-        zh_CN: 如果已经装过，就卸载后重装；TensorFlow 2.4 及更早版本要用 h5py 2.10.0。然后重启 Python 或 Notebook 内核。
+        zh_CN: 如果已经装过，就卸载后重装；TensorFlow 2.4 及以下版本要用 h5py 2.10.0。然后重启 Python 或 Notebook 内核。
     fixes: [repair-packages]
 
   - id: numpy-allow-pickle
@@ -376,9 +376,9 @@ errors:
     source: https://github.com/keras-team/keras/issues/12729
     summary:
       en: Since version 1.16.3, NumPy loads this kind of file only when you allow it.
-      zh_CN: 从 1.16.3 版起，NumPy 要得到允许才会加载这类文件。
+      zh_CN: NumPy 1.16.3 及以上版本默认不加载这类文件，需要手动允许。
     steps:
       - en: 'If you trust the file, add this argument to np.load: `np.load(path, allow_pickle=True)`'
         zh_CN: 如果文件来源可信，给 np.load 加上这个参数：`np.load(path, allow_pickle=True)`
       - en: If the error comes from imdb.load_data or reuters.load_data, use Keras 2.2.5 or TensorFlow 1.14 or later, or install NumPy 1.16.2.
-        zh_CN: 如果错误来自 imdb.load_data 或 reuters.load_data，改用 Keras 2.2.5、TensorFlow 1.14 或更高版本，或者安装 NumPy 1.16.2。
+        zh_CN: 如果错误来自 imdb.load_data 或 reuters.load_data，改用 Keras 2.2.5、TensorFlow 1.14 及以上版本，或者安装 NumPy 1.16.2。

@@ -52,8 +52,8 @@ errors:
     steps:
       - step.legacy-keras
       - step.use-215
-      - en: 'If you only predict, load a SavedModel folder like this. If it is your own model, save it again as a .keras file: `model = keras.layers.TFSMLayer(''saved_model'', call_endpoint=''serving_default'')`'
-        zh_CN: 如果只做预测，可以这样加载 SavedModel 文件夹。如果是自己的模型，就重新保存成 .keras 文件：`model = keras.layers.TFSMLayer('saved_model', call_endpoint='serving_default')`
+      - en: 'If it is your own model, save it again as a .keras file. If you only need predictions, load the SavedModel folder like this: `model = keras.layers.TFSMLayer(''saved_model'', call_endpoint=''serving_default'')`'
+        zh_CN: 如果是自己的模型，就重新保存成 .keras 文件。如果只做预测，可以这样加载 SavedModel 文件夹：`model = keras.layers.TFSMLayer('saved_model', call_endpoint='serving_default')`
     fixes: [update-code]
 
   - id: model-from-keras-3-on-keras-2
@@ -67,10 +67,10 @@ errors:
     source: https://github.com/tensorflow/tensorflow/issues/64685
     summary:
       en: The model seems to have been saved by a newer Keras, usually Keras 3, than the one that is loading it.
-      zh_CN: 这个模型看来是用更新的 Keras（通常是 Keras 3）保存的，当前的 Keras 读不了。
+      zh_CN: 这个模型可能是用更新的 Keras（通常是 Keras 3）保存的，当前的 Keras 读不了。
     steps:
       - en: Load it with the version that saved it. Keras 3 comes with TensorFlow 2.16 or later, which has no GPU support on Windows outside WSL2.
-        zh_CN: 用保存它的那个版本来加载。Keras 3 随 TensorFlow 2.16 及更高版本提供，这些版本在 Windows 上要通过 WSL2 才能用显卡。
+        zh_CN: 用保存它的那个版本来加载。Keras 3 随 TensorFlow 2.16 及以上版本提供，这些版本在 Windows 上要通过 WSL2 才能用显卡。
       - en: If you already have Keras 3, load the model with keras and not tf_keras, and remove TF_USE_LEGACY_KERAS.
         zh_CN: 如果已经装了 Keras 3，就用 keras 而不是 tf_keras 来加载，并去掉 TF_USE_LEGACY_KERAS 设置。
       - en: Or train and save the model again with the version that will load it.
@@ -110,13 +110,13 @@ errors:
     sample: 'ValueError: Unknown layer: Functional'
     source: https://github.com/googlecreativelab/teachablemachine-community/issues/163
     summary:
-      en: The model was saved by a newer TensorFlow, or by tensorflow.keras and is being loaded by the separate Keras.
+      en: The model was saved by a newer TensorFlow, or it was saved with tensorflow.keras and is being loaded with the separate keras package.
       zh_CN: 这个模型是用更新的 TensorFlow 保存的，或者用 tensorflow.keras 保存却用独立版 Keras 加载。
     steps:
       - en: 'Load it through tensorflow.keras: `from tensorflow.keras.models import load_model`'
         zh_CN: 改用 tensorflow.keras 来加载：`from tensorflow.keras.models import load_model`
       - en: Use a TensorFlow at least as new as the one that saved it. For most such models that is 2.3 or later.
-        zh_CN: 使用不低于保存时版本的 TensorFlow。这类模型大多需要 2.3 或更高版本。
+        zh_CN: TensorFlow 的版本不能低于保存模型时的版本。这类模型大多需要 TensorFlow 2.3 及以上版本。
       - step.load-weights
 
   - id: model-loss-not-found
@@ -139,7 +139,7 @@ errors:
       en: The saved model names a loss, metric or other function that Keras cannot find.
       zh_CN: 保存的模型里用到了某个损失函数、指标或其他函数，Keras 找不到它。
     steps:
-      - en: 'Load the model without its training settings, and call compile afterwards if you train on: `model = tf.keras.models.load_model(''model.h5'', compile=False)`'
+      - en: 'Load the model without its training settings, and call compile afterwards if you want to train it further: `model = tf.keras.models.load_model(''model.h5'', compile=False)`'
         zh_CN: 加载模型时跳过训练设置；如果还要继续训练，之后再调用 compile：`model = tf.keras.models.load_model('model.h5', compile=False)`
       - en: 'Or pass that function under the name in the error: `model = tf.keras.models.load_model(''model.h5'', custom_objects={''mse'': tf.keras.losses.MeanSquaredError()})`'
         zh_CN: '或者按报错里的名字把那个函数传进去：`model = tf.keras.models.load_model(''model.h5'', custom_objects={''mse'': tf.keras.losses.MeanSquaredError()})`'
@@ -185,7 +185,7 @@ errors:
       zh_CN: 模型里有 Lambda 层，只能用保存它时的 Python 版本来加载。
     steps:
       - en: Load it in an environment with the Python version that saved it. For older models that is often 3.6 or 3.7.
-        zh_CN: 在与保存时 Python 版本相同的环境里加载。较老的模型多半是 3.6 或 3.7。
+        zh_CN: 用保存模型时的 Python 版本来加载。较老的模型多半是 Python 3.6 或 3.7。
       - step.load-weights
 
   - id: model-lambda-safe-mode
@@ -196,7 +196,7 @@ errors:
     source: https://github.com/keras-team/keras/issues/18284
     summary:
       en: The model contains Python code, and Keras will not run that without your permission.
-      zh_CN: 模型里带有 Python 代码，没有你的允许，Keras 不会运行它。
+      zh_CN: 模型里带有 Python 代码，Keras 默认禁止运行，需要手动允许。
     steps:
       - en: 'Only if you trust where the file came from, allow it: `model = tf.keras.models.load_model(''model.keras'', safe_mode=False)`'
         zh_CN: 只有在文件来源可信时，才这样允许加载：`model = tf.keras.models.load_model('model.keras', safe_mode=False)`
@@ -226,8 +226,8 @@ errors:
     sample: 'ValueError: You are trying to load a weight file containing 293 layers into a model with 321 layers.'
     source: https://github.com/rezazad68/AttentionDeeplabv3p/issues/2
     summary:
-      en: The weights file was made for a model with other layers.
-      zh_CN: 这个权重文件对应的模型，层的结构与当前模型不同。
+      en: The weights file was made for a model with different layers.
+      zh_CN: 权重文件与当前模型的层结构不一致。
     steps:
       - en: Build exactly the model that the weights came from, with the same include_top and Keras version. Give the first layer an input_shape, or call build, before loading.
         zh_CN: 搭建与权重完全对应的模型，include_top 和 Keras 版本也要一致。加载之前，先给第一层指定 input_shape 或调用 build。
@@ -246,8 +246,8 @@ errors:
       en: The file is incomplete, or is not really an .h5 file.
       zh_CN: 这个文件不完整，或者其实不是 .h5 文件。
     steps:
-      - en: Delete it and download it again, then check its size. A file of about 1 KB from GitHub is only a Git LFS pointer; use the project's download link.
-        zh_CN: 删掉后重新下载，并核对文件大小。从 GitHub 得到的 1 KB 左右的文件只是 Git LFS 指针，请用项目给出的下载链接。
+      - en: Delete it and download it again, then check its size. A file of about 1 KB from GitHub is only a placeholder (a Git LFS pointer); use the project's download link.
+        zh_CN: 删掉后重新下载，并核对文件大小。从 GitHub 得到的 1 KB 左右的文件只是占位文件（Git LFS 指针），请用项目给出的下载链接。
       - en: If Keras downloaded it, delete it from .keras/models in your user folder, so that it is fetched again.
         zh_CN: 如果是 Keras 自动下载的，到用户文件夹下的 .keras/models 里删掉它，Keras 会重新下载。
       - en: If it is a .keras file, load it with the TensorFlow version that saved it.
@@ -261,8 +261,8 @@ errors:
     sample: 'NotImplementedError: Layer AddCoords2D has arguments in `__init__` and therefore must override `get_config`.'
     source: https://github.com/google-research/maxvit/issues/6
     summary:
-      en: Keras cannot save a custom layer until the layer reports its own settings.
-      zh_CN: 自定义层要能给出自己的参数，Keras 才能保存它。
+      en: Keras cannot save a custom layer that has no get_config method.
+      zh_CN: 自定义层缺少 get_config 方法，Keras 无法保存它。
     steps:
       - en: 'Add a get_config method to that layer, which returns every argument of its __init__: `def get_config(self): return {**super().get_config(), ''units'': self.units}`'
         zh_CN: '给那个层添加 get_config 方法，返回 __init__ 的每个参数。例如：`def get_config(self): return {**super().get_config(), ''units'': self.units}`'
@@ -280,7 +280,7 @@ errors:
       zh_CN: 这个模型是用更新的 TensorFlow 导出的，当前版本读不了。
     steps:
       - en: Load it with the TensorFlow version that exported it, or a later one.
-        zh_CN: 用导出它时的 TensorFlow 版本或更高版本来加载。
+        zh_CN: 加载时，TensorFlow 的版本不能低于导出模型时的版本。
       - en: Or export the model again from its checkpoint, with the version that will load it.
         zh_CN: 或者用将来加载它的那个版本，从检查点重新导出模型。
 
@@ -300,7 +300,7 @@ errors:
       zh_CN: Keras 没能还原保存的模型，通常是因为保存时的版本不同，或模型里有自定义的部分。
     steps:
       - en: Load it with the TensorFlow and Keras versions that saved it. On TensorFlow 2.16 or later, a model from Keras 2 needs the package tf-keras and TF_USE_LEGACY_KERAS=1.
-        zh_CN: 用保存它时的 TensorFlow 和 Keras 版本来加载。在 TensorFlow 2.16 及更高版本上，Keras 2 的模型需要安装 tf-keras 并设置 TF_USE_LEGACY_KERAS=1。
+        zh_CN: 用保存它时的 TensorFlow 和 Keras 版本来加载。在 TensorFlow 2.16 及以上版本上，Keras 2 的模型需要安装 tf-keras 并设置 TF_USE_LEGACY_KERAS=1。
       - en: 'Load it without its training settings, and pass your own layers and functions in custom_objects: `model = tf.keras.models.load_model(''model.h5'', compile=False)`'
         zh_CN: 加载时跳过训练设置，自定义的层和函数通过 custom_objects 传入：`model = tf.keras.models.load_model('model.h5', compile=False)`
       - step.load-weights

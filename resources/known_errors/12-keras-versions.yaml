@@ -19,11 +19,11 @@ errors:
       AttributeError: module 'tensorflow' has no attribute 'get_default_graph'
     source: https://github.com/keras-team/keras/issues/12379
     summary:
-      en: The separate package Keras is too old for this TensorFlow.
-      zh_CN: 单独安装的 Keras 对这个 TensorFlow 来说太旧了。
+      en: The separately installed Keras is too old for this TensorFlow.
+      zh_CN: 单独安装的 Keras 版本太旧，与当前的 TensorFlow 不兼容。
     steps:
       - step.one-keras
-      - en: 'Or install the Keras that fits. That is 2.3.1 for TensorFlow 2.0, 2.4.3 for 2.2 to 2.5, and the same version number from 2.6 to 2.15: `{pip} install --upgrade {keras}`'
+      - en: 'Or install the matching Keras. TensorFlow 2.0 needs Keras 2.3.1, TensorFlow 2.2 to 2.5 need Keras 2.4.3, and TensorFlow 2.6 to 2.15 need the Keras with the same version number: `{pip} install --upgrade {keras}`'
         zh_CN: 或者安装配套的 Keras：TensorFlow 2.0 用 2.3.1，2.2 到 2.5 用 2.4.3，2.6 到 2.15 用相同的版本号：`{pip} install --upgrade {keras}`
         only: {tensorflow: ['2.0', '2.15']}
       - step.use-115
@@ -37,7 +37,7 @@ errors:
     sample: 'AttributeError: module ''tensorflow.python.distribute.input_lib'' has no attribute ''DistributedDatasetInterface'''
     source: https://github.com/tensorflow/tensorflow/issues/61900
     summary:
-      en: The program imports from tensorflow.python.keras, a private copy of Keras that is no longer kept working.
+      en: The program imports from tensorflow.python.keras, an internal copy of Keras that is no longer maintained.
       zh_CN: 程序从 tensorflow.python.keras 导入，这是一份不再维护的内部 Keras。
     steps:
       - en: 'Change tensorflow.python.keras to tensorflow.keras in every import, even if the editor underlines it: `from tensorflow.keras.layers import Dense`'
@@ -56,10 +56,10 @@ errors:
       en: A library looks for a part of TensorFlow that is somewhere else in your version.
       zh_CN: 某个库要找的 TensorFlow 内部模块，在你的版本里位置不同。
     steps:
-      - en: Update the library that the error passes through, such as tensorflow-hub or tensorflowjs. Keep keras and tensorflow-estimator at the same version as TensorFlow.
-        zh_CN: 更新报错经过的那个库，例如 tensorflow-hub 或 tensorflowjs。keras 和 tensorflow-estimator 要与 TensorFlow 的版本一致。
-      - en: Or use TensorFlow 2.10, which has both the old and the new place.
-        zh_CN: 或者改用 TensorFlow 2.10，新旧两个位置它都有。
+      - en: Update the library named in the error's "File" lines, such as tensorflow-hub or tensorflowjs. Keep keras and tensorflow-estimator at the same version as TensorFlow.
+        zh_CN: 更新报错“File”行里出现的那个库，例如 tensorflow-hub 或 tensorflowjs。keras 和 tensorflow-estimator 要与 TensorFlow 的版本一致。
+      - en: Or use TensorFlow 2.10, where both the old and the new module name work.
+        zh_CN: 或者改用 TensorFlow 2.10，它同时支持新旧两种模块名。
       - en: In your own code, change tensorflow.python.training.tracking to tensorflow.python.trackable.
         zh_CN: 自己的代码里，把 tensorflow.python.training.tracking 改成 tensorflow.python.trackable。
 
@@ -95,7 +95,7 @@ errors:
       - en: 'On TensorFlow 2.11 to 2.15, use the legacy optimizer: `from tensorflow.keras.optimizers.legacy import Adam, SGD, RMSprop`'
         zh_CN: 如果是 TensorFlow 2.11 到 2.15，改用 legacy 优化器：`from tensorflow.keras.optimizers.legacy import Adam, SGD, RMSprop`
         only: {tensorflow: ['2.11', '2.15']}
-      - en: 'Or delete decay, and write learning_rate for lr. To keep the decay, pass a schedule: `learning_rate=tf.keras.optimizers.schedules.InverseTimeDecay(0.01, 1, 1e-6)`'
+      - en: 'Or delete decay, and change lr to learning_rate. To keep the decay, pass a schedule: `learning_rate=tf.keras.optimizers.schedules.InverseTimeDecay(0.01, 1, 1e-6)`'
         zh_CN: 或者删掉 decay，并把 lr 写成 learning_rate。想保留衰减，就传入学习率计划：`learning_rate=tf.keras.optimizers.schedules.InverseTimeDecay(0.01, 1, 1e-6)`
       - step.use-210
     fixes: [update-code]
@@ -114,8 +114,8 @@ errors:
     steps:
       - en: 'Write learning_rate in place of lr, also in optimizer.lr, and delete any decay argument: `Adam(learning_rate=0.001)`'
         zh_CN: 把 lr 改成 learning_rate（optimizer.lr 也一样），如果有 decay 参数就删掉：`Adam(learning_rate=0.001)`
-      - en: If it is learning_rate that is refused, your Keras is older than 2.3. Write lr, or install Keras 2.3.1.
-        zh_CN: 如果被拒绝的是 learning_rate，说明 Keras 低于 2.3。改写成 lr，或安装 Keras 2.3.1。
+      - en: If the error names learning_rate instead, your Keras is older than 2.3. Change it to lr, or install Keras 2.3.1.
+        zh_CN: 如果报错提到的是 learning_rate，说明 Keras 低于 2.3。改写成 lr，或安装 Keras 2.3.1。
         only: {tensorflow: ['1.0', '2.2']}
     fixes: [update-code]
 
@@ -129,11 +129,11 @@ errors:
     sample: 'AttributeError: ''Adam'' object has no attribute ''get_updates'''
     source: https://github.com/amaiya/ktrain/issues/469
     summary:
-      en: The program needs the optimizers as they were before TensorFlow 2.11.
-      zh_CN: 程序需要 TensorFlow 2.11 之前的那种优化器。
+      en: The program needs the old optimizers, from before TensorFlow 2.11.
+      zh_CN: 程序需要 TensorFlow 2.11 之前的旧版优化器。
     steps:
-      - en: 'On TensorFlow 2.11 to 2.15, use the legacy optimizer. On 2.10 or earlier, import it from tensorflow.keras.optimizers: `optimizer = tf.keras.optimizers.legacy.Adam(learning_rate=0.001)`'
-        zh_CN: 如果是 TensorFlow 2.11 到 2.15，改用 legacy 优化器；2.10 及更早版本则从 tensorflow.keras.optimizers 导入：`optimizer = tf.keras.optimizers.legacy.Adam(learning_rate=0.001)`
+      - en: 'On TensorFlow 2.10 or earlier, import the optimizer from tensorflow.keras.optimizers. On 2.11 to 2.15, use the legacy optimizer: `optimizer = tf.keras.optimizers.legacy.Adam(learning_rate=0.001)`'
+        zh_CN: TensorFlow 2.10 及以下版本请从 tensorflow.keras.optimizers 导入优化器；TensorFlow 2.11 到 2.15 请改用 legacy 优化器：`optimizer = tf.keras.optimizers.legacy.Adam(learning_rate=0.001)`
         only: {tensorflow: ['2.9', '2.15']}
       - step.use-210
       - step.legacy-keras
@@ -150,13 +150,13 @@ errors:
     sample: 'ImportError: cannot import name ''Adam'' from ''keras.optimizers'''
     source: https://github.com/Fdevmsy/3D_shape_inpainting/issues/2
     summary:
-      en: This Keras does not have the optimizer at that place, or with that spelling.
-      zh_CN: 这个版本的 Keras 里，优化器不在这个位置，或者名字的写法不同。
+      en: In this version of Keras, the optimizer is imported from another module, or is spelled differently.
+      zh_CN: 这个版本的 Keras 里，优化器的导入路径或名称写法变了。
     steps:
       - en: 'Import it from tensorflow.keras, with exactly these capitals: `from tensorflow.keras.optimizers import Adam, SGD, RMSprop`'
         zh_CN: 改从 tensorflow.keras 导入，大小写要完全一致：`from tensorflow.keras.optimizers import Adam, SGD, RMSprop`
-      - en: Import the model and its layers from tensorflow.keras too. AdamW is there from TensorFlow 2.12.
-        zh_CN: 模型和各层也都从 tensorflow.keras 导入。AdamW 从 TensorFlow 2.12 起才在这里。
+      - en: Import the model and its layers from tensorflow.keras too. Importing AdamW this way needs TensorFlow 2.12 or later.
+        zh_CN: 模型和各层也都从 tensorflow.keras 导入。这样导入 AdamW 需要 TensorFlow 2.12 及以上版本。
     fixes: [update-code]
 
   - id: optimizer-from-another-keras
@@ -170,11 +170,11 @@ errors:
       zh_CN: 模型认不出这个优化器，通常是因为两者来自不同的 Keras。
     steps:
       - step.one-keras
-      - en: 'For a Transformers or Hub model on TensorFlow 2.16 or later, install tf-keras and take the optimizer from it, or set TF_USE_LEGACY_KERAS=1: `from tf_keras.optimizers import Adam`'
-        zh_CN: 如果是在 TensorFlow 2.16 或更高版本上用 Transformers 或 Hub 模型，安装 tf-keras 并从它导入优化器，或设置 TF_USE_LEGACY_KERAS=1：`from tf_keras.optimizers import Adam`
+      - en: 'For a Transformers or Hub model on TensorFlow 2.16 or later, install tf-keras. Then set TF_USE_LEGACY_KERAS=1, or import the optimizer like this: `from tf_keras.optimizers import Adam`'
+        zh_CN: 如果是在 TensorFlow 2.16 及以上版本上用 Transformers 或 Hub 模型，先安装 tf-keras，再设置 TF_USE_LEGACY_KERAS=1，或者这样导入优化器：`from tf_keras.optimizers import Adam`
         only: {tensorflow: ['2.16', '99']}
-      - en: 'Pass Adam() with its brackets, or just the name: `optimizer=''adam''`'
-        zh_CN: 传入时要写成带括号的 Adam()，或者只写名字：`optimizer='adam'`
+      - en: 'In model.compile, write Adam() with its brackets, or give just the optimizer''s name: `optimizer=''adam''`'
+        zh_CN: 在 model.compile 里要写成带括号的 Adam()，或者只写名字：`optimizer='adam'`
 
   - id: keras-to-categorical-moved
     cause: not-a-gpu-problem
@@ -203,11 +203,11 @@ errors:
     sample: 'ImportError: cannot import name ''pad_sequences'' from ''keras.preprocessing.sequence'''
     source: https://github.com/aimacode/aima-python/issues/1262
     summary:
-      en: pad_sequences is at another place in this version of Keras.
+      en: pad_sequences has moved to another module in this version of Keras.
       zh_CN: 在这个版本的 Keras 里，pad_sequences 换了位置。
     steps:
-      - en: 'Import it like this, and call it with nothing in front of its name: `from tensorflow.keras.preprocessing.sequence import pad_sequences`'
-        zh_CN: 改成这样导入，调用时名字前面不加前缀：`from tensorflow.keras.preprocessing.sequence import pad_sequences`
+      - en: 'Import it like this, and call it simply as pad_sequences(...): `from tensorflow.keras.preprocessing.sequence import pad_sequences`'
+        zh_CN: 改成这样导入，调用时直接写 pad_sequences(...)：`from tensorflow.keras.preprocessing.sequence import pad_sequences`
       - en: 'From Keras 2.9, this works too: `from keras.utils import pad_sequences`'
         zh_CN: 从 Keras 2.9 起，也可以这样写：`from keras.utils import pad_sequences`
         only: {tensorflow: ['2.9', '99']}
@@ -221,11 +221,11 @@ errors:
     sample: 'AttributeError: module ''keras.preprocessing.image'' has no attribute ''load_img'''
     source: https://github.com/tensorflow/tensorflow/issues/60746
     summary:
-      en: load_img and img_to_array are at another place in this version of Keras.
+      en: load_img and img_to_array have moved to another module in this version of Keras.
       zh_CN: 在这个版本的 Keras 里，load_img 和 img_to_array 换了位置。
     steps:
-      - en: 'Import them like this, and call them with nothing in front of their names: `from tensorflow.keras.utils import load_img, img_to_array`'
-        zh_CN: 改成这样导入，调用时名字前面不加前缀：`from tensorflow.keras.utils import load_img, img_to_array`
+      - en: 'Import them like this, and call them simply as load_img(...) and img_to_array(...): `from tensorflow.keras.utils import load_img, img_to_array`'
+        zh_CN: 改成这样导入，调用时直接写 load_img(...) 和 img_to_array(...)：`from tensorflow.keras.utils import load_img, img_to_array`
       - en: 'If the program writes image.load_img, or your TensorFlow is older than 2.6, use this: `from tensorflow.keras.preprocessing import image`'
         zh_CN: 如果程序里写的是 image.load_img，或者 TensorFlow 低于 2.6，就用这一行：`from tensorflow.keras.preprocessing import image`
     fixes: [update-code]
@@ -278,13 +278,13 @@ errors:
     sample: 'ImportError: cannot import name ''plot_model'' from ''keras.utils'''
     source: https://github.com/tensorflow/tensorflow/issues/49734
     summary:
-      en: This helper function is at another place in your version of Keras.
+      en: This helper function has moved to another module in your version of Keras.
       zh_CN: 在你的 Keras 版本里，这个工具函数换了位置。
     steps:
-      - en: 'Import it straight from tensorflow.keras.utils, with no vis_utils, generic_utils, data_utils or layer_utils: `from tensorflow.keras.utils import plot_model, get_file, get_custom_objects, Sequence`'
-        zh_CN: 直接从 tensorflow.keras.utils 导入，去掉 vis_utils、generic_utils、data_utils、layer_utils 这一层：`from tensorflow.keras.utils import plot_model, get_file, get_custom_objects, Sequence`
-      - en: Before TensorFlow 2.6, image_dataset_from_directory is in tf.keras.preprocessing. It needs 2.3 or later.
-        zh_CN: 在 TensorFlow 2.6 之前，image_dataset_from_directory 位于 tf.keras.preprocessing，且至少需要 2.3。
+      - en: 'Change the import to tensorflow.keras.utils, and delete any .vis_utils, .generic_utils, .data_utils or .layer_utils after it. For example: `from tensorflow.keras.utils import plot_model, get_file, get_custom_objects, Sequence`'
+        zh_CN: 改从 tensorflow.keras.utils 导入，并删掉后面的 .vis_utils、.generic_utils、.data_utils 或 .layer_utils。例如：`from tensorflow.keras.utils import plot_model, get_file, get_custom_objects, Sequence`
+      - en: Before TensorFlow 2.6, image_dataset_from_directory is in tf.keras.preprocessing. It needs TensorFlow 2.3 or later.
+        zh_CN: 在 TensorFlow 2.6 之前，image_dataset_from_directory 位于 tf.keras.preprocessing，且需要 TensorFlow 2.3 及以上版本。
         only: {tensorflow: ['1.0', '2.5']}
       - step.update-library
     fixes: [update-code]
@@ -298,13 +298,13 @@ errors:
     sample: 'ModuleNotFoundError: No module named ''keras.engine.topology'''
     source: https://github.com/ialhashim/DenseDepth/issues/196
     summary:
-      en: keras.engine was an inner part of old Keras. What it held has moved.
+      en: keras.engine was an internal module of old Keras. Its classes and functions are now in other modules.
       zh_CN: keras.engine 是旧版 Keras 的内部模块，里面的内容已经换了位置。
     steps:
-      - en: 'Import the layer classes like this. Model is in tensorflow.keras.models, and get_source_inputs in tensorflow.keras.utils: `from tensorflow.keras.layers import Layer, InputSpec, Input`'
-        zh_CN: 层相关的类改成这样导入。Model 在 tensorflow.keras.models 里，get_source_inputs 在 tensorflow.keras.utils 里：`from tensorflow.keras.layers import Layer, InputSpec, Input`
+      - en: 'Import Model from tensorflow.keras.models, get_source_inputs from tensorflow.keras.utils, and the layer classes like this: `from tensorflow.keras.layers import Layer, InputSpec, Input`'
+        zh_CN: Model 改从 tensorflow.keras.models 导入，get_source_inputs 改从 tensorflow.keras.utils 导入，层相关的类这样导入：`from tensorflow.keras.layers import Layer, InputSpec, Input`
       - en: If a library does the importing, update it, or use TensorFlow and Keras 2.12 or earlier. keras.engine.topology needs Keras 2.4 or earlier.
-        zh_CN: 如果是某个库在这样导入，就更新它，或改用 2.12 及更早的 TensorFlow 和 Keras。keras.engine.topology 需要 Keras 2.4 或更早版本。
+        zh_CN: 如果是某个库在这样导入，就更新它，或改用 TensorFlow 和 Keras 2.12 及以下版本。keras.engine.topology 需要 Keras 2.4 及以下版本。
     fixes: [update-code, other-environment, new-environment]
 
   - id: keras-layers-experimental-removed
@@ -341,8 +341,8 @@ errors:
       en: The program uses merge from Keras 1. Each way of merging now has its own function.
       zh_CN: 程序用了 Keras 1 的 merge。现在每种合并方式都有各自的函数。
     steps:
-      - en: 'Import concatenate from keras.layers, and use it for mode=''concat''. Use add for ''sum'' and multiply for ''mul'': `x = concatenate([a, b], axis=-1)`'
-        zh_CN: 从 keras.layers 导入 concatenate，用它代替 mode='concat'；'sum' 改用 add，'mul' 改用 multiply：`x = concatenate([a, b], axis=-1)`
+      - en: 'Replace merge with a function from keras.layers: add for mode=''sum'', multiply for mode=''mul'', and concatenate for mode=''concat''. For example: `x = concatenate([a, b], axis=-1)`'
+        zh_CN: 把 merge 换成 keras.layers 里的函数：mode='sum' 用 add，mode='mul' 用 multiply，mode='concat' 用 concatenate。例如：`x = concatenate([a, b], axis=-1)`
       - en: If the program never calls merge, delete it from the import. To leave the code as it is, use Keras 2.1.5 with TensorFlow 1.x.
         zh_CN: 如果程序根本没调用 merge，把它从导入里删掉即可。不想改代码的话，改用 Keras 2.1.5 加 TensorFlow 1.x。
     fixes: [update-code]
@@ -355,11 +355,11 @@ errors:
     sample: 'ImportError: cannot import name ''BatchNormalization'' from ''keras.layers.normalization'''
     source: https://github.com/the-deep-learners/deep-learning-illustrated/pull/10
     summary:
-      en: Keras no longer has groups such as layers.core or layers.normalization. All layers are straight in layers.
-      zh_CN: Keras 不再有 layers.core、layers.normalization 这样的分组，所有层都直接放在 layers 里。
+      en: Keras no longer has modules such as layers.core or layers.normalization. Every layer is now imported from keras.layers.
+      zh_CN: Keras 不再有 layers.core、layers.normalization 等子模块，所有层都从 keras.layers 导入。
     steps:
-      - en: 'Delete the part after layers, such as core, convolutional, recurrent, normalization, merge or advanced_activations: `from tensorflow.keras.layers import Dense, Conv2D, LSTM, BatchNormalization, LeakyReLU`'
-        zh_CN: 删掉 layers 后面的那一段，例如 core、convolutional、recurrent、normalization、merge、advanced_activations：`from tensorflow.keras.layers import Dense, Conv2D, LSTM, BatchNormalization, LeakyReLU`
+      - en: 'In the import line, delete the name that follows keras.layers, such as .core, .convolutional, .recurrent, .normalization, .merge or .advanced_activations. For example: `from tensorflow.keras.layers import Dense, Conv2D, LSTM, BatchNormalization, LeakyReLU`'
+        zh_CN: 在导入语句里删掉 keras.layers 后面的子模块名（.core、.convolutional、.recurrent、.normalization、.merge、.advanced_activations 等）。例如：`from tensorflow.keras.layers import Dense, Conv2D, LSTM, BatchNormalization, LeakyReLU`
       - step.update-library
     fixes: [update-code, tf1-mode]
 
@@ -376,8 +376,8 @@ errors:
     steps:
       - en: 'Replace CuDNNLSTM with LSTM, and CuDNNGRU with GRU: `from tensorflow.keras.layers import LSTM, GRU`'
         zh_CN: 把 CuDNNLSTM 换成 LSTM，把 CuDNNGRU 换成 GRU：`from tensorflow.keras.layers import LSTM, GRU`
-      - en: 'Up to TensorFlow 2.15, the old layers are still here: `tf.compat.v1.keras.layers.CuDNNLSTM`'
-        zh_CN: 在 TensorFlow 2.15 及更早版本里，旧的层还可以这样用：`tf.compat.v1.keras.layers.CuDNNLSTM`
+      - en: 'Up to TensorFlow 2.15, you can still use the old layers under this name: `tf.compat.v1.keras.layers.CuDNNLSTM`'
+        zh_CN: 在 TensorFlow 2.15 及以下版本里，旧的层还可以这样用：`tf.compat.v1.keras.layers.CuDNNLSTM`
         only: {tensorflow: ['2.0', '2.15']}
     fixes: [update-code]
 
@@ -393,14 +393,14 @@ errors:
       en: KerasClassifier and KerasRegressor have moved to the package SciKeras.
       zh_CN: KerasClassifier 和 KerasRegressor 已经移到 SciKeras 这个包里了。
     steps:
-      - en: 'Install SciKeras. With TensorFlow 2.15 or earlier, write scikeras==0.12.0, or it brings a Keras that is too new: `{pip} install {scikeras}`'
-        zh_CN: 安装 SciKeras。TensorFlow 2.15 及更早版本要写 scikeras==0.12.0，否则会装上过新的 Keras：`{pip} install {scikeras}`
+      - en: 'Install SciKeras. TensorFlow 2.15 and earlier need scikeras==0.12.0, since later versions install a Keras that is too new: `{pip} install {scikeras}`'
+        zh_CN: 安装 SciKeras。TensorFlow 2.15 及以下版本要写 scikeras==0.12.0，否则会装上过新的 Keras：`{pip} install {scikeras}`
         only: {python: ['3.8', '99']}
       - en: 'Replace the import with this, and write model in place of build_fn: `from scikeras.wrappers import KerasClassifier, KerasRegressor`'
         zh_CN: 把那行导入换成下面这样，并把 build_fn 参数改成 model：`from scikeras.wrappers import KerasClassifier, KerasRegressor`
         then: true
       - en: Or use TensorFlow 2.12 or earlier, which still has them.
-        zh_CN: 或者改用 TensorFlow 2.12 或更早版本，那里还有它们。
+        zh_CN: 或者改用 TensorFlow 2.12 及以下版本，它们仍自带这两个类。
 
   - id: keras-obtain-input-shape-moved
     cause: not-a-gpu-problem
@@ -413,7 +413,7 @@ errors:
       zh_CN: 这个函数已经移到 keras_applications 这个包里了。
     steps:
       - pip: [install, keras-applications]
-      - en: 'Replace the import with this. If include_top is then refused, rename it require_flatten: `from keras_applications.imagenet_utils import _obtain_input_shape`'
+      - en: 'Replace the import with this. If an error then names include_top, rename that argument to require_flatten: `from keras_applications.imagenet_utils import _obtain_input_shape`'
         zh_CN: 把那行导入换成下面这样。如果之后 include_top 参数报错，把它改成 require_flatten：`from keras_applications.imagenet_utils import _obtain_input_shape`
         then: true
 
@@ -446,7 +446,7 @@ errors:
       zh_CN: 程序用到了 Keras 的会话（session），这是 TensorFlow 1.x 的用法。
     steps:
       - en: 'Up to TensorFlow 2.15, take get_session and set_session from compat.v1: `import tensorflow as tf; K = tf.compat.v1.keras.backend`'
-        zh_CN: 在 TensorFlow 2.15 及更早版本里，从 compat.v1 获取 get_session 和 set_session：`import tensorflow as tf; K = tf.compat.v1.keras.backend`
+        zh_CN: 在 TensorFlow 2.15 及以下版本里，从 compat.v1 获取 get_session 和 set_session：`import tensorflow as tf; K = tf.compat.v1.keras.backend`
         only: {tensorflow: ['2.0', '2.15']}
       - en: 'If those lines only set up GPU memory, delete them. For other uses of tensorflow_backend, import this: `from tensorflow.keras import backend as K`'
         zh_CN: 如果那几行只是设置显存，直接删掉即可。tensorflow_backend 的其他用法改用：`from tensorflow.keras import backend as K`
@@ -463,8 +463,8 @@ errors:
       en: Keras models no longer have predict_classes or predict_proba.
       zh_CN: Keras 模型不再有 predict_classes 和 predict_proba 了。
     steps:
-      - en: 'For several classes, use this. In place of predict_proba, just call predict: `classes = np.argmax(model.predict(x), axis=-1)`'
-        zh_CN: 多分类改成下面这样。predict_proba 直接换成 predict：`classes = np.argmax(model.predict(x), axis=-1)`
+      - en: 'Replace predict_proba with predict. For a model with several classes, replace predict_classes with this: `classes = np.argmax(model.predict(x), axis=-1)`'
+        zh_CN: 把 predict_proba 换成 predict。多分类模型的 predict_classes 改成：`classes = np.argmax(model.predict(x), axis=-1)`
       - en: 'For two classes with one sigmoid output, use this: `classes = (model.predict(x) > 0.5).astype(''int32'')`'
         zh_CN: 只有一个 sigmoid 输出的二分类改成：`classes = (model.predict(x) > 0.5).astype('int32')`
     fixes: [update-code]
@@ -479,8 +479,8 @@ errors:
       en: Keras 3 has no fit_generator. The ordinary fit takes generators too.
       zh_CN: Keras 3 没有 fit_generator 了，普通的 fit 就能接收生成器。
     steps:
-      - en: 'Use fit, predict and evaluate without _generator. Pass the generator first, with no name: `model.fit(train_generator, epochs=10, validation_data=val_generator)`'
-        zh_CN: 改用不带 _generator 的 fit、predict 和 evaluate。生成器放在第一个参数，不写参数名：`model.fit(train_generator, epochs=10, validation_data=val_generator)`
+      - en: 'Call fit, predict and evaluate without _generator at the end of their names. Pass the generator as the first argument, without "generator=": `model.fit(train_generator, epochs=10, validation_data=val_generator)`'
+        zh_CN: 把 fit_generator、predict_generator、evaluate_generator 里的 _generator 删掉。生成器作为第一个参数，不要写“generator=”：`model.fit(train_generator, epochs=10, validation_data=val_generator)`
       - step.legacy-keras
     fixes: [update-code]
 
@@ -494,7 +494,7 @@ errors:
       en: In Keras 3, fit and predict no longer take the settings for loading data in parallel.
       zh_CN: 在 Keras 3 中，fit 和 predict 不再接受并行加载数据的参数。
     steps:
-      - en: Delete workers, use_multiprocessing and max_queue_size from that call. A keras.utils.PyDataset takes them when it is created.
+      - en: Delete workers, use_multiprocessing and max_queue_size from that call. If you need them, pass them when you create a keras.utils.PyDataset.
         zh_CN: 把那次调用里的 workers、use_multiprocessing 和 max_queue_size 删掉。需要的话，可以在创建 keras.utils.PyDataset 时传入。
       - step.legacy-keras
     fixes: [update-code]
@@ -562,9 +562,9 @@ errors:
       en: This version of Keras reads the shape of a layer or tensor in another way.
       zh_CN: 这个版本的 Keras 获取层或张量形状的写法变了。
     steps:
-      - en: Write layer.output.shape for layer.output_shape, and layer.input.shape for layer.input_shape.
+      - en: Change layer.output_shape to layer.output.shape, and layer.input_shape to layer.input.shape.
         zh_CN: 把 layer.output_shape 改成 layer.output.shape，layer.input_shape 改成 layer.input.shape。
-      - en: Write x.shape for x._keras_shape or x.get_shape(), and do not mix keras with tensorflow.keras.
+      - en: Change x._keras_shape or x.get_shape() to x.shape, and do not mix keras with tensorflow.keras.
         zh_CN: 把 x._keras_shape 或 x.get_shape() 改成 x.shape，并且不要混用 keras 和 tensorflow.keras。
       - step.update-library
     fixes: [update-code]
@@ -636,8 +636,8 @@ errors:
     sample: 'ValueError: Only instances of `keras.Layer` can be added to a Sequential model.'
     source: https://github.com/tensorflow/tensorflow/issues/65419
     summary:
-      en: Something added to the model is not a layer of the same Keras.
-      zh_CN: 加进模型的东西不是同一个 Keras 里的层。
+      en: Something added to the model is not a layer, or comes from another copy of Keras.
+      zh_CN: 添加到模型里的对象不是层，或者来自另一份 Keras。
     steps:
       - step.one-keras
       - en: 'Add the layer itself, with its brackets, and not a class or a tensor: `model.add(layers.Flatten())`'
@@ -654,7 +654,7 @@ errors:
       en: Keras does not know this model's input or output yet. In Keras 3 this is common with Sequential models.
       zh_CN: Keras 还不知道这个模型的输入或输出。在 Keras 3 里，Sequential 模型常遇到这种情况。
     steps:
-      - en: 'Write model.inputs for model.input, and take the output from the last layer: `model.layers[-1].output`'
+      - en: 'Change model.input to model.inputs, and take the output from the last layer: `model.layers[-1].output`'
         zh_CN: 把 model.input 改成 model.inputs，输出则从最后一层获取：`model.layers[-1].output`
       - en: Begin the model with an Input layer, or build it with the functional API.
         zh_CN: 给模型开头加上 Input 层，或改用函数式 API 搭建。
@@ -674,10 +674,10 @@ errors:
     source: https://github.com/keras-team/keras/issues/19282
     summary:
       en: This version of Keras does not accept an argument that the program passes.
-      zh_CN: 程序传入的某个参数，这个版本的 Keras 不接受。
+      zh_CN: 当前版本的 Keras 不支持程序传入的某个参数。
     steps:
-      - en: Check the argument's spelling, then rename or delete it. For example, lr is now learning_rate, nb_epoch is epochs, border_mode is padding, and period is save_freq.
-        zh_CN: 检查参数的拼写，然后改名或删掉。例如 lr 现在叫 learning_rate，nb_epoch 叫 epochs，border_mode 叫 padding，period 改用 save_freq。
+      - en: Check the spelling of the argument that the error names, then rename or delete it. For example, lr is now learning_rate, nb_epoch is epochs, border_mode is padding, and period is save_freq.
+        zh_CN: 核对报错中那个参数的拼写，然后改名或删掉。例如 lr 现在叫 learning_rate，nb_epoch 叫 epochs，border_mode 叫 padding，period 改用 save_freq。
       - step.legacy-keras
       - step.update-library
     fixes: [update-code]
@@ -692,11 +692,11 @@ errors:
     sample: 'ModuleNotFoundError: No module named ''keras.legacy'''
     source: https://github.com/keras-team/keras/issues/14665
     summary:
-      en: The program asks for something that this version of Keras does not have at that place.
-      zh_CN: 程序要用的东西，在这个版本的 Keras 里不在那个位置。
+      en: The program uses a name that this version of Keras does not have, or has in another module.
+      zh_CN: 当前版本的 Keras 里找不到程序要用的名称，可能已被移除或移到了其他模块。
     steps:
-      - en: 'Check the spelling and capitals, and import it from tensorflow.keras in place of keras. In Keras 3, the backend''s maths is also in keras.ops: `from tensorflow.keras import layers, models, optimizers, backend as K`'
-        zh_CN: 检查拼写和大小写，并把从 keras 导入改成从 tensorflow.keras 导入。在 Keras 3 里，backend 的数学函数也可以从 keras.ops 获取：`from tensorflow.keras import layers, models, optimizers, backend as K`
+      - en: 'Check the spelling and capitals of the name in the error''s last line. In Keras 3, look for keras.backend''s maths functions in keras.ops. Import from tensorflow.keras instead of keras, like this: `from tensorflow.keras import layers, models, optimizers, backend as K`'
+        zh_CN: 核对报错最后一行中名称的拼写和大小写。在 Keras 3 里，backend 的数学函数可以到 keras.ops 里找。导入时把 keras 改成 tensorflow.keras，例如：`from tensorflow.keras import layers, models, optimizers, backend as K`
       - step.legacy-keras
       - step.update-library
     fixes: [update-code]

@@ -83,7 +83,7 @@ errors:
       zh_CN: K.gradients 和 tf.gradients 只能在 TensorFlow 1.x 的图模式下使用。
     steps:
       - step.eager-off
-      - en: 'Or compute the loss inside a tf.GradientTape block, and ask the tape: `grads = tape.gradient(loss, inputs)`'
+      - en: 'Or compute the loss inside a tf.GradientTape block, and get the gradients like this: `grads = tape.gradient(loss, inputs)`'
         zh_CN: 或者在 tf.GradientTape 代码块里计算损失，再用它求梯度：`grads = tape.gradient(loss, inputs)`
     fixes: [update-code, tf1-mode]
 
@@ -118,7 +118,7 @@ errors:
     steps:
       - en: Rename mul to multiply, sub to subtract, neg to negative, pack to stack, unpack to unstack, select to where, and batch_matmul to matmul.
         zh_CN: 把 mul 改成 multiply，sub 改成 subtract，neg 改成 negative，pack 改成 stack，unpack 改成 unstack，select 改成 where，batch_matmul 改成 matmul。
-      - en: Summaries are now tf.summary.scalar, histogram, image, merge_all and FileWriter. On TensorFlow 2, use tf.compat.v1.summary.
+      - en: The summary functions are now tf.summary.scalar, histogram, image, merge_all and FileWriter. On TensorFlow 2, use tf.compat.v1.summary.
         zh_CN: summary 相关的函数现在是 tf.summary.scalar、histogram、image、merge_all 和 FileWriter。在 TensorFlow 2 上要用 tf.compat.v1.summary。
     fixes: [update-code]
 
@@ -130,13 +130,13 @@ errors:
     sample: 'AttributeError: ''Tensor'' object has no attribute ''numpy'''
     source: https://github.com/tensorflow/tensorflow/issues/27519
     summary:
-      en: This tensor has no value yet. That is so in TensorFlow 1.x, and inside fit, tf.function or Dataset.map.
+      en: This tensor has no value yet, so .numpy() fails. That happens in TensorFlow 1.x, and inside fit, tf.function or Dataset.map.
       zh_CN: 这个张量还没有具体的值。在 TensorFlow 1.x 里，以及 fit、tf.function、Dataset.map 内部都是这样。
     steps:
       - en: 'In a loss, metric or layer, use tf functions in place of .numpy(). Or pass run_eagerly=True to compile, or put this after the imports: `tf.config.run_functions_eagerly(True)`'
         zh_CN: 在损失函数、指标或层里，用 tf 函数代替 .numpy()。也可以给 compile 传入 run_eagerly=True，或在导入之后加上：`tf.config.run_functions_eagerly(True)`
-      - en: 'On TensorFlow 1.x, put this just below its import. On 2.x, remove any disable_eager_execution: `tf.compat.v1.enable_eager_execution()`'
-        zh_CN: 如果是 TensorFlow 1.x，紧接在导入之后加上下面这行；如果是 2.x，删掉 disable_eager_execution：`tf.compat.v1.enable_eager_execution()`
+      - en: 'On TensorFlow 2.x, remove any disable_eager_execution line. On 1.x, put this just below the import of TensorFlow: `tf.compat.v1.enable_eager_execution()`'
+        zh_CN: 如果是 TensorFlow 2.x，删掉 disable_eager_execution 那一行；如果是 1.x，在导入 TensorFlow 的下一行加上：`tf.compat.v1.enable_eager_execution()`
       - en: Inside Dataset.map, wrap your function in tf.py_function.
         zh_CN: 在 Dataset.map 里，用 tf.py_function 把你的函数包起来。
 
@@ -152,8 +152,8 @@ errors:
     steps:
       - en: 'Write it like this: `tf.config.experimental.list_physical_devices(''GPU'')`'
         zh_CN: 改成这样写：`tf.config.experimental.list_physical_devices('GPU')`
-      - en: Or use TensorFlow 2.1 or later. For the GPU on Windows, 2.10 is the last.
-        zh_CN: 或者改用 TensorFlow 2.1 或更高版本。在 Windows 上要用显卡，最高只能到 2.10。
+      - en: Or use TensorFlow 2.1 or later. On Windows, 2.10 is the last version that can use the GPU.
+        zh_CN: 或者改用 TensorFlow 2.1 及以上版本。在 Windows 上要用显卡，最高只能到 2.10。
 
   - id: tensorflow-too-old-for-program
     cause: not-a-gpu-problem
@@ -166,7 +166,7 @@ errors:
     source: https://github.com/tensorflow/tensorflow/issues/26546
     summary:
       en: The program seems to be written for a newer TensorFlow than the one that is installed.
-      zh_CN: 这个程序看来是为更新的 TensorFlow 写的，装的版本太旧了。
+      zh_CN: 已安装的 TensorFlow 可能太旧，程序需要更新的版本。
     steps:
       - en: Install the TensorFlow that the project lists. compat.v1 and compat.v2 need 1.14 or 1.15, and code for TensorFlow 2 needs 2.x (up to 2.10 for the GPU on Windows).
         zh_CN: 安装项目要求的 TensorFlow。compat.v1 和 compat.v2 至少需要 1.14 或 1.15；为 TensorFlow 2 写的代码需要 2.x（在 Windows 上用显卡最高到 2.10）。
@@ -184,7 +184,7 @@ errors:
     source: https://github.com/keras-team/keras/issues/12783
     summary:
       en: The program asks for something that this version of TensorFlow does not have.
-      zh_CN: 程序要用的东西，这个版本的 TensorFlow 里没有。
+      zh_CN: 当前版本的 TensorFlow 里找不到程序要用的名称。
     steps:
       - step.check-spelling
       - step.update-library

@@ -15,11 +15,11 @@ errors:
     source: https://github.com/kaggarwal/ClinicalNotesICU/issues/4
     summary:
       en: Too much was stored inside the model's graph, which can hold 2 GB at most.
-      zh_CN: 存进模型计算图里的东西太多了，计算图最多只能放 2 GB。
+      zh_CN: 模型的计算图里存入了太多数据，超过了 2 GB 的上限。
     steps:
       - en: Do not pass a big array to tf.constant, an initializer or from_tensor_slices. Feed it through a placeholder, or read it with Dataset.from_generator.
         zh_CN: 不要把大数组传给 tf.constant、初始化器或 from_tensor_slices。改用 placeholder 送入，或者用 Dataset.from_generator 读取。
-      - en: 'If it fails only after many steps, the loop keeps adding operations. Create them once, before the loop; this line there reveals the culprit: `sess.graph.finalize()`'
+      - en: 'If it fails only after many steps, the loop keeps adding operations. Create them once, before the loop. To find the line that adds them, put this just before the loop: `sess.graph.finalize()`'
         zh_CN: 如果跑了很多步才报错，说明循环里在不断新建运算。把它们移到循环之前只建一次；在循环前加这一行可以找出是哪一句：`sess.graph.finalize()`
 
   - id: keras-label-out-of-range
@@ -32,10 +32,10 @@ errors:
       en: A label is outside the range of classes that the model's last layer has.
       zh_CN: 有个标签超出了模型最后一层的类别范围。
     steps:
-      - en: 'Give the last Dense layer one unit for each class: the largest label plus 1: `tf.keras.layers.Dense(int(y.max()) + 1, activation=''softmax'')`'
+      - en: 'Give the last Dense layer one unit for each class, which is the largest label plus 1: `tf.keras.layers.Dense(int(y.max()) + 1, activation=''softmax'')`'
         zh_CN: 最后一个 Dense 层的单元数要等于类别数，也就是最大的标签加 1：`tf.keras.layers.Dense(int(y.max()) + 1, activation='softmax')`
-      - en: 'Labels must count from 0 without gaps. Renumber them once, before splitting the data; in masks, 255 often needs to be 1: `y = np.searchsorted(np.unique(y), y)`'
-        zh_CN: 标签必须从 0 开始连续编号。在划分数据集之前统一重新编号；分割掩码里的 255 往往要改成 1：`y = np.searchsorted(np.unique(y), y)`
+      - en: 'Labels must count from 0 without gaps (in masks, 255 often needs to be 1). Renumber them once, before splitting the data: `y = np.searchsorted(np.unique(y), y)`'
+        zh_CN: 标签必须从 0 开始连续编号（分割掩码里的 255 往往要改成 1）。在划分数据集之前，用这句统一重新编号：`y = np.searchsorted(np.unique(y), y)`
       - en: With one output unit, use the loss binary_crossentropy for two classes, or mse to predict a number.
         zh_CN: 如果只有一个输出单元，二分类请用 binary_crossentropy 损失，预测数值请用 mse。
 
@@ -57,8 +57,8 @@ errors:
     steps:
       - en: 'One-hot labels (from to_categorical) need the loss categorical_crossentropy. Labels that are whole numbers need this one: `loss=''sparse_categorical_crossentropy''`'
         zh_CN: one-hot 标签（来自 to_categorical）要用 categorical_crossentropy 损失。整数标签要用这个：`loss='sparse_categorical_crossentropy'`
-      - en: 'Give the last Dense layer one unit for each class. With binary_crossentropy and labels 0 and 1, it needs 1 unit and sigmoid: `tf.keras.layers.Dense(num_classes, activation=''softmax'')`'
-        zh_CN: 最后一个 Dense 层的单元数要等于类别数。如果用 binary_crossentropy 且标签是 0 和 1，则用 1 个单元加 sigmoid：`tf.keras.layers.Dense(num_classes, activation='softmax')`
+      - en: 'With binary_crossentropy and labels 0 and 1, the last Dense layer needs 1 unit and sigmoid. Otherwise give it one unit for each class: `tf.keras.layers.Dense(num_classes, activation=''softmax'')`'
+        zh_CN: 如果用 binary_crossentropy 且标签是 0 和 1，最后一个 Dense 层要用 1 个单元加 sigmoid。其他情况下，单元数要等于类别数：`tf.keras.layers.Dense(num_classes, activation='softmax')`
       - en: If model.summary() shows extra dimensions in the output, add Flatten before the Dense layers, or set return_sequences=False on the last LSTM.
         zh_CN: 如果 model.summary() 显示输出多了维度，就在 Dense 层之前加 Flatten，或给最后一个 LSTM 设 return_sequences=False。
 
@@ -76,10 +76,10 @@ errors:
       en: The data's shape is not the one that the model, or one of its layers, expects.
       zh_CN: 数据的形状和模型（或其中某一层）要求的不一样。
     steps:
-      - en: Resize or reshape the data to the expected shape, or set input_shape to the shape of one sample. Grayscale images have 1 channel, and RGB has 3.
-        zh_CN: 把数据缩放或 reshape 成要求的形状，或者把 input_shape 设为单个样本的形状。灰度图是 1 个通道，RGB 图是 3 个。
-      - en: 'One sample needs a batch dimension in front, and a tf.data set needs batch(32). Conv and LSTM layers may need a last dimension too (axis=-1): `x = np.expand_dims(x, axis=0)`'
-        zh_CN: 单个样本要在最前面加上批量维度，tf.data 数据集要调用 batch(32)。Conv 和 LSTM 层可能还需要在最后加一维（axis=-1）：`x = np.expand_dims(x, axis=0)`
+      - en: Resize or reshape the data to the shape that the error gives after "expected", or set input_shape to the shape of one sample. Grayscale images have 1 channel, and RGB has 3.
+        zh_CN: 把数据缩放或 reshape 成报错中“expected”后面的形状，或者把 input_shape 设为单个样本的形状。灰度图是 1 个通道，RGB 图是 3 个。
+      - en: 'A tf.data set needs batch(32). A single sample needs a batch dimension in front, which this line adds. For Conv and LSTM layers, you may also need it with axis=-1: `x = np.expand_dims(x, axis=0)`'
+        zh_CN: tf.data 数据集要调用 batch(32)。单个样本要用这句在最前面加上批量维度；Conv 和 LSTM 层可能还要用 axis=-1 在最后加一维：`x = np.expand_dims(x, axis=0)`
       - en: 'An LSTM or GRU that feeds another one needs this argument: `return_sequences=True`'
         zh_CN: 后面还接着 LSTM 或 GRU 的循环层，需要加上这个参数：`return_sequences=True`
 
@@ -120,8 +120,8 @@ errors:
     steps:
       - en: 'Turn lists into arrays before fit or predict: `x = np.array(x); y = np.array(y)`'
         zh_CN: 在 fit 或 predict 之前把列表转成数组：`x = np.array(x); y = np.array(y)`
-      - en: 'The first number of both shapes must be equal. If not, check each reshape, and the order x_train, x_test, y_train, y_test: `print(x.shape, y.shape)`'
-        zh_CN: 两个形状的第一个数必须相等。如果不等，检查每个 reshape，以及 x_train、x_test、y_train、y_test 的顺序：`print(x.shape, y.shape)`
+      - en: 'The data and the labels must have the same number of samples. If they do not, look for a reshape that changes it, and check that the split is received in the order x_train, x_test, y_train, y_test. The first number in each shape is that count: `print(x.shape, y.shape)`'
+        zh_CN: 数据和标签的样本数必须相等。如果不等，看看是否有 reshape 改变了样本数，以及划分结果是否按 x_train、x_test、y_train、y_test 的顺序接收。这句输出的两个形状中，第一个数就是样本数：`print(x.shape, y.shape)`
       - en: If you pass a generator, import it and the model from the same place. Do not mix keras with tensorflow.keras.
         zh_CN: 如果传的是生成器，它和模型要从同一处导入，不要混用 keras 和 tensorflow.keras。
 

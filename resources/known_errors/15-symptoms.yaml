@@ -17,13 +17,13 @@ errors:
     sample: Process finished with exit code -1073740791 (0xC0000409)
     source: https://github.com/vanvalenlab/deepcell-tf/issues/572
     summary:
-      en: A library stopped the program without a word. With TensorFlow, cuDNN usually lacks a file or is the wrong version.
+      en: A library stopped the program with no error message. With TensorFlow, cuDNN usually lacks a file or is the wrong version.
       zh_CN: 某个库没留下任何提示就终止了程序。对 TensorFlow 来说，通常是 cuDNN 缺文件或版本不对。
     steps:
       - step.install-zlib
       - step.conda-cuda
-      - en: Run it from Anaconda Prompt, which shows the last line that editors lose. If that is about memory, halve the batch size.
-        zh_CN: 改在 Anaconda Prompt 里运行，可以看到被编辑器丢掉的最后一行。如果那一行说的是显存不足，就把批量大小（batch size）减半。
+      - en: Run it from Anaconda Prompt, which shows a last line of the error that editors often leave out. If that is about memory, halve the batch size.
+        zh_CN: 改在 Anaconda Prompt 里运行，可以看到编辑器没显示的最后一行报错。如果那一行说的是显存不足，就把批量大小（batch size）减半。
     fixes: [new-environment]
 
   - id: exit-0xc00000fd
@@ -39,13 +39,13 @@ errors:
     sample: Process finished with exit code -1073741571 (0xC00000FD)
     source: https://github.com/trendmicro/tlsh/issues/139
     summary:
-      en: 'The program ran out of stack: its calls are nested too deeply, or never stop calling themselves.'
-      zh_CN: 程序的栈用完了：函数调用嵌套太深，或者在无休止地调用自己。
+      en: 'The program had a stack overflow: its function calls are nested too deeply, or a function keeps calling itself.'
+      zh_CN: 程序栈溢出：函数调用嵌套太深，或某个函数在不停地调用自己。
     steps:
       - en: Look for a function or layer that calls itself without end. Remove any sys.setrecursionlimit line, so that Python shows where.
         zh_CN: 查找无休止地调用自己的函数或层。删掉 sys.setrecursionlimit 那一行，Python 就会指出位置。
-      - en: 'If the depth is needed, put your code in a function named main, and run it in a thread with a larger stack: `import threading; threading.stack_size(200_000_000); threading.Thread(target=main).start()`'
-        zh_CN: 如果确实需要这么深，把代码放进名为 main 的函数，再用栈更大的线程运行它：`import threading; threading.stack_size(200_000_000); threading.Thread(target=main).start()`
+      - en: 'If the calls really need to go that deep, put your code in a function named main, and run it in a thread with a larger stack: `import threading; threading.stack_size(200_000_000); threading.Thread(target=main).start()`'
+        zh_CN: 如果确实需要很深的嵌套调用，把代码放进名为 main 的函数，再用栈更大的线程运行它：`import threading; threading.stack_size(200_000_000); threading.Thread(target=main).start()`
 
   - id: exit-0xc000001d
     cause: tensorflow-broken
@@ -63,7 +63,7 @@ errors:
     sample: Process finished with exit code -1073741795 (0xC000001D)
     source: https://github.com/tensorflow/tensorflow/issues/17411
     summary:
-      en: This build uses instructions that the processor lacks, usually AVX.
+      en: The installed version uses instructions that the processor lacks, usually AVX.
       zh_CN: 这个版本用到了处理器不支持的指令，通常是 AVX。
     steps:
       - en: 'Use a build that needs no AVX: conda''s tensorflow package, or pip''s TensorFlow 1.5.'
@@ -99,7 +99,7 @@ errors:
       - en: Build a new environment with the CUDA and cuDNN versions that your framework was built for. Do not mix conda's and pip's numpy or h5py.
         zh_CN: 新建一个环境，安装与框架配套的 CUDA 和 cuDNN 版本。numpy 和 h5py 不要混用 conda 和 pip 安装。
       - en: 'Halve the batch size, in case memory ran out. To see which line crashes, make this the first line: `import faulthandler; faulthandler.enable()`'
-        zh_CN: 把批量大小（batch size）减半，排除内存不足的可能。想知道是哪一行崩溃，就把这一行放在程序的第一行：`import faulthandler; faulthandler.enable()`
+        zh_CN: 把批量大小（batch size）减半，排除内存不足的可能。想知道是哪一行崩溃，就在程序第一行加上：`import faulthandler; faulthandler.enable()`
     fixes: [new-environment]
 
   - id: notebook-kernel-died
@@ -123,8 +123,8 @@ errors:
       en: Python crashed, and the notebook hides why. Usually cuDNN lacks a file or is the wrong version, or memory ran out.
       zh_CN: Python 崩溃了，而 Notebook 没有显示原因。通常是 cuDNN 缺文件或版本不对，或者内存用完了。
     steps:
-      - en: 'If it dies as training starts, check that cuDNN and CUDA match your TensorFlow. On Windows, cuDNN often lacks zlibwapi.dll: `conda install -c conda-forge libzlib-wapi`'
-        zh_CN: 如果一开始训练就崩溃，检查 cuDNN 和 CUDA 是否与 TensorFlow 配套。在 Windows 上，cuDNN 常常缺少 zlibwapi.dll：`conda install -c conda-forge libzlib-wapi`
+      - en: 'If it crashes as training starts, check that cuDNN and CUDA match your TensorFlow. On Windows, cuDNN often lacks zlibwapi.dll, which this installs: `conda install -c conda-forge libzlib-wapi`'
+        zh_CN: 如果一开始训练就崩溃，检查 cuDNN 和 CUDA 是否与 TensorFlow 配套。在 Windows 上，cuDNN 常常缺少 zlibwapi.dll，可以这样安装：`conda install -c conda-forge libzlib-wapi`
       - en: Shut down other notebooks, halve the batch size, and load less data at once, in case memory ran out.
         zh_CN: 关掉其他 Notebook，把批量大小（batch size）减半，每次少载入一些数据，排除内存不足的可能。
       - en: 'The real error is in the window that started Jupyter. If it says "OMP: Error #15", reinstall numpy with pip, or as a stopgap run this first: `import os; os.environ[''KMP_DUPLICATE_LIB_OK''] = ''TRUE''`'
