@@ -103,13 +103,16 @@ def _is_zip_file(path: Path) -> bool:
     return os.path.isfile(path) and zipfile.is_zipfile(path)
 
 
+def is_archive_of_bundles(path: Path) -> bool:
+    """Whether a zip file is a bundle, or has unpacked ones in it. Only the list of its files is read."""
+    with suppress(UserError), reading.refusing_damage(path), zipfile.ZipFile(path) as archive:
+        return bool(reading.bundle_folders(archive))
+    return False
+
+
 def holds_bundles(folder: Path) -> bool:
     """Whether one lies directly in it. This is quick, also beside a large data set."""
-    for path in folder.glob("*.[zZ][iI][pP]"):
-        with suppress(UserError), reading.refusing_damage(path), zipfile.ZipFile(path) as archive:
-            if reading.bundle_folders(archive):
-                return True
-    return False
+    return any(map(is_archive_of_bundles, folder.glob("*.[zZ][iI][pP]")))
 
 
 def bundles_in(path: Path) -> list[Found]:

@@ -21,11 +21,30 @@ class ChangedLine(msgspec.Struct, frozen=True):
     reason: Message | None
     before: str
     after: str
+    part: Message | None = None
+    line: int | None = None
+
+
+class Hurdle(msgspec.Struct, frozen=True):
+    fault: Message
+    place: Message | None
+    fix: Message | None
+    reach: Message | None
+    tried_in_vain: tuple[Message, ...]
+
+
+class FailingLine(msgspec.Struct, frozen=True):
+    place: Message
+    number: int
+    code: str
+    error: str
 
 
 class Offer(format_2.Offer, frozen=True):
     changes: tuple[ChangedLine, ...]
     is_partial: bool
+    is_downloaded: bool = False
+    is_applied: bool = False
 
 
 class Advice(format_2.Advice, frozen=True):
@@ -55,6 +74,8 @@ class Report(format_2.Report, frozen=True):
     program: ProgramResult | None
     to_do: tuple[Message, ...]
     recap: tuple[Message, ...]
+    hurdles: tuple[Hurdle, ...] = ()
+    failing_line: FailingLine | None = None
 
 
 class Story(format_2.Story, frozen=True):

@@ -16,7 +16,7 @@ from gemmgui.bundle.vocabulary import is_common
 from gemmgui.i18n.messages import Message
 from gemmgui.model.ids import EnvironmentKind, Id
 from gemmgui.model.known_error import KnownError
-from gemmgui.model.program import ChangedLine, ProgramResult
+from gemmgui.model.program import ChangedLine, FailingLine, ProgramResult
 from gemmgui.model.report import Proposal
 from gemmgui.model.settings import Setting
 from gemmgui.model.story import Story
@@ -49,6 +49,8 @@ def _map_texts(value: Any, change: Callable[[str], str]) -> Any:
         return change(value)
     if isinstance(value, ChangedLine) and value.place:
         value = replace(value, before=hidden_code(value.before), after=hidden_code(value.after))
+    if isinstance(value, FailingLine):  # its neighbours are in no log, and so stay with the program
+        value = replace(value, code=hidden_code(value.code), above=(), below=())
     if isinstance(value, Message):
         value = replace(value, fallback=change(value.fallback))
     if isinstance(value, Message | Setting):  # whose values have names of ours

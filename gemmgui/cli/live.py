@@ -4,6 +4,7 @@ import signal
 import sys
 from argparse import Namespace
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from gemmgui.cli import console
@@ -20,6 +21,7 @@ from gemmgui.model.ids import Framework
 from gemmgui.model.log import LogFacts
 from gemmgui.model.run import Run
 from gemmgui.project.project import Project
+from gemmgui.project.suitability import suitability
 
 _PERCENT_PER_LINE = 5
 
@@ -48,8 +50,10 @@ class ProgressLines(Observer):
 def likeliest_python(
     log: LogFacts | None, project: Project | None, framework: Framework | None, as_json: bool
 ) -> str:
-    script, suits = (project.path, project.written_for.suits) if project else (None, None)
-    chosen = likeliest(list_environments(script), log, suits, framework_wanted(framework, project, log))
+    wanted = framework_wanted(framework, project, log)
+    framework = wanted or Framework.TENSORFLOW
+    rank = partial(suitability, framework=framework, project=project, machine=None) if project else None
+    chosen = likeliest(list_environments(project.path if project else None), log, rank, wanted)
     if not chosen:
         raise UserError("error.no-environment")
     if not as_json:

@@ -20,6 +20,7 @@ from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Gpu, Machine
 from gemmgui.model.run import CudaCheck, Run, Trial
 from gemmgui.model.signs import GPU_FAILURES, Sign
+from gemmgui.project.project import Project
 
 
 class Case:
@@ -81,6 +82,15 @@ class Case:
     def import_failed(self) -> bool:
         """Whether an experiment saw the import of TensorFlow fail."""
         return False
+
+    @property
+    def project(self) -> Project | None:
+        return None
+
+    @property
+    def may_have_a_kernel(self) -> bool:
+        """Whether its program may be a notebook. A script starts afresh each time."""
+        return not self.project or self.project.entry.is_notebook
 
     @property
     def is_cpu_build(self) -> bool:
@@ -158,6 +168,10 @@ class LiveCase(Case):
     @property
     def log(self) -> LogFacts:
         return self.run.log
+
+    @property
+    def project(self) -> Project | None:
+        return self.setup.project
 
     @property
     def machine(self) -> Machine:

@@ -1,5 +1,6 @@
 """Which entries of the catalogue apply to a case, and what each says as a clue."""
 
+from gemmgui.diagnosis import mismatches
 from gemmgui.diagnosis.case import Case, LiveCase, ProbeCase
 from gemmgui.diagnosis.remedies import advice_from
 from gemmgui.i18n.messages import msg
@@ -35,6 +36,8 @@ def _applies(error: KnownError, case: Case) -> bool:
         return False
     if error.cause is Cause.NOT_A_GPU_PROBLEM and isinstance(case, ProbeCase):
         return False
+    if _is_the_programs_own(error, log):
+        return False
     if error.is_specific:
         return True
     if isinstance(case, LiveCase) and error.cause not in _OF_SOFTWARE:  # its trials know better
@@ -42,6 +45,13 @@ def _applies(error: KnownError, case: Case) -> bool:
     if error.cause is Cause.NOT_A_GPU_PROBLEM and log.has(Sign.IMPORT_FAILED):
         return False
     return error.strength is not Strength.WEAK or _is_all_that_went_wrong(error, log)
+
+
+def _is_the_programs_own(error: KnownError, log: LogFacts) -> bool:
+    """Whether an error that blames the framework for an old NumPy name came from the program's own line."""
+    is_an_old_name = any(map(mismatches.alias_removed_from_numpy, log.lines(error)))
+    blames_the_framework = error.cause is Cause.TENSORFLOW_BROKEN
+    return blames_the_framework and is_an_old_name and mismatches.is_raised_by_own_line(log.excerpt)
 
 
 def _is_all_that_went_wrong(error: KnownError, log: LogFacts) -> bool:

@@ -7,6 +7,9 @@ from gemmgui.machine.known_packages import module_named
 
 _TRACEBACK_REACH = 12_000  # characters
 _FRESH_TRACEBACK = r"(?<!exception occurred:\n\n)(?<!following exception:\n\n)Traceback \(most recent"
+_FRAME = (
+    r'(?m)^\s*File "([^"\n]+)", line|^(Cell In ?\[\d+\]|<ipython-input\S+|(?:File )?\S.*\.py(?=:\d| in ))'
+)
 _NO_MODULE = r"No module named '?([\w.]+)"
 # How libraries ask for a package in words. The word counts only if the table of imports has it.
 _ASKED_FOR = re.compile(
@@ -44,7 +47,7 @@ _PRIVATE_TO_KERAS = (
     r"\s*AttributeError: '(?!NoneType)\w+' object has no attribute '_"
 )
 _REFUSED_ARGUMENT = r"keyword argument[^']*'(?:, ')?(\w+)'"
-_REMOVED_FROM_NUMPY = r"module 'numpy' has no attribute '(float|int|str|complex|long|unicode)'"
+_REMOVED_FROM_NUMPY = r"module 'numpy' has no attribute '(float|int|str|complex|long|unicode|object|bool)'"
 _WORDS_OF_AN_ERROR = r"(?i)no module named|has no attribute '|cannot import name|unexpected keyword argument"
 
 
@@ -58,6 +61,13 @@ def bare_error(paste: str) -> str | None:
 def final_traceback(output: str) -> str:
     """The last one, with those that led to it."""
     return re.split(_FRESH_TRACEBACK, output[-_TRACEBACK_REACH:])[-1]
+
+
+def is_raised_by_own_line(output: str) -> bool:
+    """Whether the line that asked for a missing name is the program's. NumPy's own lookup does not count."""
+    frames = [found[1] or found[2] for found in re.finditer(_FRAME, final_traceback(output))]
+    asking = [each for each in frames if not re.search(r"numpy[\\/]__init__", each)]
+    return bool(asking) and not re.search(r"-packages|[\\/][Ll]ib[\\/]|<env>", asking[-1])
 
 
 def missing_module(traceback: str) -> str | None:

@@ -34,6 +34,7 @@ def _holds(only: Conditions, case: Case) -> bool:
         (not only.system or case.system in (None, only.system))
         and (not only.python or not case.python or within(case.python, *only.python))
         and (not only.tensorflow or case.may_have_tensorflow(*only.tensorflow))
+        and (not only.with_a_kernel or case.may_have_a_kernel)
         and not (only.without and case.has_setting(only.without))
         and not (only.python_is_unsuitable and build and within(case.python, *build.python))
     )

@@ -6,6 +6,7 @@ from gemmgui.i18n.messages import Message
 from gemmgui.model.choices import Choices
 from gemmgui.model.download import Download
 from gemmgui.model.machine import Environment, Machine
+from gemmgui.model.program import Hurdle
 from gemmgui.model.report import Offer
 from gemmgui.model.run import Run
 
@@ -25,6 +26,9 @@ class Observer:
 
     def progressed(self, run: Run) -> None:
         """The latest snapshot of the run that began last."""
+
+    def met(self, hurdles: tuple[Hurdle, ...]) -> None:
+        """All the faults that a cure has met so far. The last has no fix while one is being looked for."""
 
     def applied(self, offer: Offer, environment: Environment) -> None:
         """A fix is in place, whatever becomes of the test that follows. That tests `environment`."""

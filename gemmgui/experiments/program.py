@@ -77,7 +77,12 @@ class Program(Workload):
             visible=own.get(VISIBLE),
         )
         took_nothing = recorder.is_watching and machine.was_read and _stayed_level(run, machine)
-        return replace(run, device=_device_used(run, took_nothing), gpu=run.gpu or _card_named(run, machine))
+        device = _device_used(run, took_nothing and self._has_computed(run))
+        return replace(run, device=device, gpu=run.gpu or _card_named(run, machine))
+
+    def _has_computed(self, run: Run) -> bool:
+        """Whether it got far enough to have used a GPU. One that stops at an import leaves any card idle."""
+        return run.passed or self._shows_training or run.log.has(Sign.PROGRESS)
 
     def _of_its_framework(self, log: LogFacts) -> LogFacts:
         """A program on PyTorch may have imported TensorFlow too, which prints far more."""

@@ -126,6 +126,9 @@ class Rehearsal(Program):
         elif recorder.seconds > (limit or _LONGEST_SECONDS) or (idle > patience and not limit):
             recorder.run = replace(recorder.run, status=Status.TIMED_OUT)
 
+    def _has_computed(self, run: Run) -> bool:
+        return super()._has_computed(run) or bool(self._events.of(FinishedStep) or self._events.of(Fed))
+
     def _let_it_finish(self, child: Child, observer: Observer, interrupts: bool) -> None:
         """Does not wait, since all that a rehearsal writes is thrown away."""
 
@@ -184,11 +187,7 @@ class Rehearsal(Program):
 
 
 def _place_of(event: Event) -> Message | None:
-    if not event.file:
-        return None
-    if cell := re.fullmatch(r"Cell In\[(\d+)\]", event.file):
-        return msg("place.cell", cell=int(cell[1]), line=event.line)
-    return msg("place.file", file=os.path.basename(event.file), line=event.line)
+    return Place(event.file, event.line or 0).description if event.file else None
 
 
 def _keep(downloads: Sequence[Downloaded]) -> None:

@@ -38,6 +38,11 @@ class Downloadable(Fix):
     def with_choices(self, choices: Choices) -> Downloadable:
         return self
 
+    @property
+    @abstractmethod
+    def download_mib(self) -> int:
+        """An estimate of what is still to be fetched."""
+
     @abstractmethod
     def fetched(self, observer: Observer) -> Downloadable:
         """The same, with whatever a trial needs downloaded to a scratch folder."""

@@ -72,7 +72,7 @@ class AddCuda(SettingFix, Downloadable):
         return replace(self, mirror=choices.mirror)
 
     @property
-    def _download_mib(self) -> int:
+    def download_mib(self) -> int:
         return int(table("recipes")["conda_cuda_mib"][self.build.cuda])
 
     @property
@@ -81,7 +81,8 @@ class AddCuda(SettingFix, Downloadable):
             change=msg("change.add-cuda", cuda=self.build.cuda, cudnn=self.build.cudnn),
             cost=msg("cost.add-cuda-fetched")
             if self.folder
-            else msg("cost.add-cuda-sized", size=self._download_mib),
+            else msg("cost.add-cuda-sized", size=self.download_mib),
+            is_downloaded=bool(self.folder),
         )
 
     @property
@@ -108,7 +109,7 @@ class AddCuda(SettingFix, Downloadable):
             return self
         stage = DownloadFolder()
         observer.notice(msg("build.cuda", cuda=self.build.cuda))
-        with stage.installers(self.environment, self._download_mib, observer) as installers:
+        with stage.installers(self.environment, self.download_mib, observer) as installers:
             prefix, folder = installers.scratch / "cuda", stage.new_tree()
             installers.rattler(
                 "create",

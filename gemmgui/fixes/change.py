@@ -54,6 +54,16 @@ class Change(Row, ABC):
         return True
 
     @property
+    @abstractmethod
+    def reach(self) -> list[Message]:
+        """The programs and files that it affects."""
+
+    @property
+    def kernel_name(self) -> str | None:
+        """The name under which it has added its environment to Jupyter, if it has."""
+        return None
+
+    @property
     def description(self) -> Message:
         kind = self.kind if os.path.exists(self.prefix) else "gone"
         fixes = [msg(f"fix.{fix}") for fix in self.fixes]

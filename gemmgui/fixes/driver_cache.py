@@ -9,6 +9,7 @@ from itertools import count
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.journal import Journal, editing
 from gemmgui.i18n.errors import UserError, reason
+from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import FixId
 
 
@@ -40,6 +41,10 @@ class CacheSetAside(Change):
     @property
     def is_complete(self) -> bool:
         return os.path.exists(self.path)
+
+    @property
+    def reach(self) -> list[Message]:
+        return [msg("affects.cache")]
 
     def revert(self, fix: FixId | None, journal: Journal) -> list[FixId]:
         if fix not in (None, FixId.CLEAR_CACHE):

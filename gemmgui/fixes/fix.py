@@ -50,6 +50,10 @@ class NoRoute(UserError):
     status = 1
 
 
+class DidNotHelp(NoRoute):
+    """It was tried, and so was not applied."""
+
+
 class NothingToDo(UserError):
     """Things are already as this fix would leave them."""
 
@@ -146,11 +150,6 @@ class Fix(Proposal, ABC):
         """What it writes, and where."""
         return ()
 
-    @property
-    def reminders(self) -> tuple[Message, ...]:
-        """What the user must still do once it is applied, which stays in view."""
-        return ()
-
     def details(self) -> dict[str, object]:
         """More keys for the JSON of `gemmgui fix`."""
         return {}
@@ -165,6 +164,7 @@ class Fix(Proposal, ABC):
         changes: tuple[ChangedLine, ...] = (),
         gpu: str | None = None,
         pid: int | None = None,
+        is_downloaded: bool = False,
     ) -> Offer:
         """Its offer. The title and cost are the messages `fix.<id>` and `cost.<id>`, unless they are
         given."""
@@ -177,5 +177,6 @@ class Fix(Proposal, ABC):
             changes=changes,
             gpu=gpu,
             pid=pid,
+            is_downloaded=is_downloaded,
             proposals=(self,),
         )

@@ -30,7 +30,7 @@ AnyRow = TypeVar("AnyRow", bound=Row)
 
 
 class _File(records.Record, frozen=True, kw_only=True):
-    format: int = 3  # each format has one more kind of row: "copy" came with 2, and "edit" with 3
+    format: int = 3  # "copy" rows came with 2, and "edit" and "kernel" with 3
     changes: tuple[Any, ...] = ()
 
 

@@ -12,7 +12,7 @@ from gemmgui.fixes.known_environments import list_environments
 from gemmgui.fixes.new_environment import NewEnvironment
 from gemmgui.fixes.selecting import command_to_go_on, how_to_select
 from gemmgui.fixes.situation import Situation
-from gemmgui.i18n.messages import Message, msg
+from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.environments import inspect
 from gemmgui.machine.frameworks import build_of
@@ -83,13 +83,9 @@ class OtherEnvironment(Fix):
             code=command_to_go_on(other.python, self.script),
         )
 
-    @property
-    def reminders(self) -> tuple[Message, ...]:
-        return how_to_select(self.environment.python, kernel=None)
-
     def apply(self, environment: Environment, observer: Observer) -> Applied:
         other = inspect(self.environment.python, observer.cancel)
-        return Applied(environment=other, notes=self.reminders)
+        return Applied(environment=other, notes=how_to_select(other.python, kernel=None))
 
 
 def _line_of(release: str | None) -> tuple[object, ...]:

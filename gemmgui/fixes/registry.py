@@ -14,6 +14,7 @@ from gemmgui.fixes.corrections.smaller_batch import SmallerBatch
 from gemmgui.fixes.corrections.unhide_gpu import UnhideGpu
 from gemmgui.fixes.corrections.update_code import UpdateCode
 from gemmgui.fixes.fix import Fix, Tried
+from gemmgui.fixes.jupyter_kernel import JupyterKernel
 from gemmgui.fixes.library_path import LibraryPath
 from gemmgui.fixes.memory_growth import MemoryGrowth
 from gemmgui.fixes.memory_limit import MemoryLimit
@@ -46,6 +47,7 @@ _IN_ORDER: tuple[type[Fix], ...] = (
     OtherEnvironment,
     NewEnvironment,
     UseCpu,
+    JupyterKernel,
 )
 FIXES: dict[FixId, type[Fix]] = {fix.id: fix for fix in _IN_ORDER}
 
@@ -77,5 +79,6 @@ def _joined(first: Offer, second: Offer) -> Offer:
         code=snippets.together(first.code, second.code),
         changes=first.changes + second.changes,
         gpu=first.gpu or second.gpu,
+        is_downloaded=first.is_downloaded or second.is_downloaded,
         proposals=first.proposals + second.proposals,
     )

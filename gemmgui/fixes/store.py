@@ -17,6 +17,7 @@ from gemmgui.fixes import pth_file
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.journal import Journal, editing
 from gemmgui.i18n.errors import UserError, reason
+from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.settings import Setting, merged
@@ -163,6 +164,15 @@ class SavedSettings(Change):
     @property
     def fixes(self) -> list[FixId]:
         return [setting.id for setting in _settings_in(Path(self.path))]
+
+    @property
+    def reach(self) -> list[Message]:
+        reached = []
+        for setting in _settings_in(Path(self.path)):
+            named = [*setting.values.get("programs", ()), *setting.values.get("folders", ())]
+            kind = "affects.programs" if setting.id is FixId.TF1_MODE else "affects.environment"
+            reached.append(msg(kind, fix=msg(f"fix.{setting.id}"), names=list(map(os.path.basename, named))))
+        return reached
 
     @property
     def is_complete(self) -> bool:

@@ -77,8 +77,9 @@ def undo(prefix: str, fix: FixId | None = None, environment: Environment | None 
     return Undone(list(dict.fromkeys(undone)), left)
 
 
-def outcome(prefix: str, undone: Undone) -> Message:
+def outcome(prefix: str, undone: Undone, may_have_a_kernel: bool = True) -> Message:
     kind = "done" if undone.fixes else "nothing" if os.path.exists(prefix) else "gone"
     result = msg(f"undo.{kind}", fixes=[msg(f"fix.{fix}") for fix in undone.fixes], prefix=prefix)
     sentences = [result, *undone.left] if undone.fixes or not undone.left else undone.left
-    return joined("both.sentences", sentences)
+    restart = [msg("note.restart-kernel")] if undone.fixes and may_have_a_kernel else []
+    return joined("both.sentences", [*sentences, *restart])

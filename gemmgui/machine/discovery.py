@@ -205,10 +205,10 @@ def _most_like(log: LogFacts, environments: list[Environment]) -> list[Environme
 def likeliest(
     environments: Sequence[Environment],
     log: LogFacts | None,
-    suits_program: Callable[[str | None], bool] | None = None,
+    rank: Callable[[Environment], int] | None = None,
     wanted: Framework | None = None,
 ) -> tuple[Environment, Message] | None:
-    """The environment, and the reason for choosing it. `suits_program` judges a release of TensorFlow."""
+    """The environment, and the reason for choosing it. `rank` is lowest for those that suit best."""
     if log and (named := named_by_log(environments, log.prefixes)):
         return named, msg("chosen.log")
     for environment in environments:
@@ -220,12 +220,12 @@ def likeliest(
     having = [each for each in usable if framework in each.frameworks]
     if not usable:
         return None
-    environment, reason = _likeliest_of(having, log, suits_program) if having else (usable[0], "none")
+    environment, reason = _likeliest_of(having, log, rank) if having else (usable[0], "none")
     return environment, msg(f"chosen.{reason}", framework=framework.label)
 
 
 def _likeliest_of(
-    environments: list[Environment], log: LogFacts | None, suits_program: Callable[[str | None], bool] | None
+    environments: list[Environment], log: LogFacts | None, rank: Callable[[Environment], int] | None
 ) -> tuple[Environment, str]:
     """One of those that have the framework, with the name of the reason."""
     if len(environments) == 1:
@@ -234,10 +234,11 @@ def _likeliest_of(
         if len(alike) == 1:
             return alike[0], "versions"
         environments = alike
-    suitable = [each for each in environments if suits_program and suits_program(each.tensorflow)]
-    if len(suitable) == 1:
-        return suitable[0], "program"
-    environments = suitable or environments
+    if rank:
+        best = min(map(rank, environments))
+        environments = [each for each in environments if rank(each) == best]
+        if len(environments) == 1:
+            return environments[0], "program"
     for source in FoundBy:
         for environment in environments:
             if source in environment.sources and source is not FoundBy.FOLDER:

@@ -1,6 +1,10 @@
 """What a rehearsal saw the user's program give to its model."""
 
+import ntpath
+import re
 from dataclasses import dataclass
+
+from gemmgui.i18n.messages import Message, msg
 
 Shapes = tuple[tuple[int, ...], ...]  # 0 stands for a size that is not known
 
@@ -11,6 +15,17 @@ class Place:
 
     file: str
     line: int
+
+    @property
+    def cell(self) -> int | None:
+        found = re.fullmatch(r"Cell In ?\[(\d+)\]", self.file)
+        return int(found[1]) if found else None
+
+    @property
+    def description(self) -> Message:
+        if self.cell:
+            return msg("place.cell", cell=self.cell, line=self.line)
+        return msg("place.file", file=ntpath.basename(self.file), line=self.line)
 
 
 @dataclass(frozen=True, kw_only=True)

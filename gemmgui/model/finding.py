@@ -104,6 +104,15 @@ class Finding:
         return tuple(dict.fromkeys(fix for each in self.clues for fix in each.clue.calls_for))
 
     @property
+    def lead(self) -> Message:
+        """Its cause in a few words."""
+        return self.worded("lead")
+
+    @property
+    def as_confirmed(self) -> "Finding":
+        return replace(self, confidence=Confidence.CONFIRMED)
+
+    @property
     def why(self) -> Message:
         return self.worded("why")
 

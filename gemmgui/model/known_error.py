@@ -17,6 +17,7 @@ class Conditions(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     python: tuple[str, str] | None = None  # the first and the last version
     tensorflow: tuple[str, str] | None = None
     without: FixId | None = None  # a setting that they must not have already
+    with_a_kernel: bool = False  # not for someone whose program is known to be a script
     python_is_unsuitable: bool = False  # for the release of TensorFlow that they ask for
 
 

@@ -52,12 +52,37 @@ class ChangedLine:
     reason: Message | None
     before: str
     after: str
+    part: Message | None = None  # the file or the cell that it is in
+    line: int | None = None  # its first, within that part
 
     @property
     def as_diff(self) -> str:
         lines = [f"# {self.place}"] if self.place else []
         lines += [f"- {line}" for line in self.before.splitlines()]
         return "\n".join(lines + [f"+ {line}" for line in self.after.splitlines()])
+
+
+@dataclass(frozen=True, kw_only=True)
+class FailingLine:
+    """The line of the user's own code at which an error stopped it."""
+
+    place: Message
+    number: int
+    code: str  # empty if neither the file nor the log shows it
+    error: str
+    above: tuple[str, ...] = ()
+    below: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hurdle:
+    """One fault that a cure met, and what came of it."""
+
+    fault: Message
+    place: Message | None
+    fix: Message | None = None  # that got the program past it
+    reach: Message | None = None  # how far the program then ran
+    tried_in_vain: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

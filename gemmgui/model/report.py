@@ -8,7 +8,7 @@ from gemmgui.model.hint import Hint
 from gemmgui.model.ids import Cause, FixId, Framework, Outcome, ProgramStatus, Stage, Status, Verdict
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment, Gpu, Installation, Machine
-from gemmgui.model.program import ChangedLine, ProgramResult
+from gemmgui.model.program import ChangedLine, FailingLine, Hurdle, ProgramResult
 from gemmgui.model.run import CudaCheck, Run, Trial
 from gemmgui.model.settings import Setting
 
@@ -32,6 +32,8 @@ class Offer:
     trial: Outcome | None = None
     on_program: bool = False  # its trial was a rehearsal of the user's program, and not the test
     is_partial: bool = False  # it gets the program further, and a later fault remains
+    is_downloaded: bool = False  # whatever it had to download, to be tried
+    is_applied: bool = False  # already, so that a report lists it only to say what was done
     proposals: tuple[Proposal, ...] = ()  # none if it was read from a bundle, or worked out from a log alone
 
     @property
@@ -61,6 +63,8 @@ class Report:
     fell_back: bool = False  # the test ran to its end on the CPU, though it should have had a GPU
     script: Run | None = None
     program: ProgramResult | None = None  # if `script` is a rehearsal
+    hurdles: tuple[Hurdle, ...] = ()  # of a cure, in the order that it met them
+    failing_line: FailingLine | None = None  # if the first finding is in the user's own code
     trials: tuple[Trial, ...] = ()
     log: LogFacts | None = None
     machine: Machine | None = None
@@ -95,6 +99,16 @@ class Report:
         return self.verdict is Verdict.OK or bool(lacks_only_a_card and self.run and self.run.passed)
 
     @property
+    def open_offers(self) -> list[Offer]:
+        """Those that are neither in place nor known to fail."""
+        return [each for each in self.offers if each.trial is not Outcome.FAILED and not each.is_applied]
+
+    @property
+    def ran_in_full(self) -> bool:
+        """Whether the user's program got to its last line with nothing cut short."""
+        return bool(self.script and self.script.passed and not self.program)
+
+    @property
     def cure(self) -> Offer | None:
         """What got the user's program to its end in a rehearsal, or further."""
         return next((offer for offer in self.offers if offer.on_program), None)
@@ -127,6 +141,7 @@ class Report:
             return msg("headline.program-no-card")
         if program.status is not ProgramStatus.TRAINS:
             return None
-        trains = msg(f"headline.program-{program.device or 'unseen'}")
+        lacks_a_card = self.machine and not self.machine.has_card
+        trains = msg(f"headline.program-{'trains' if lacks_a_card else program.device or 'unseen'}")
         rest = msg("program.reached-end") if program.reached_end else program.unchecked
         return msg("both.sentences", first=trains, second=rest) if rest else trains

@@ -45,6 +45,12 @@ class Story:
         return unwell[-1] if unwell else self.latest
 
     @property
+    def is_of_a_script(self) -> bool:
+        """Whether its program is known to be no notebook, and so has no kernel to restart."""
+        commands = [report.program.command for report in self.reports if report.program]
+        return bool(commands) and not any(word.lower().endswith(".ipynb") for word in commands[-1][1:3])
+
+    @property
     def runs(self) -> dict[str, Run]:
         """Every run, by a name that suits a file."""
         trials = {f"trial-{number}": trial.run for number, trial in enumerate(self.first.trials, 1)}

@@ -4,22 +4,17 @@ from collections.abc import Iterator
 
 from gemmgui.i18n.messages import Message, tr
 from gemmgui.logs.cleaning import plain
-from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, Confidence, Device, Outcome, Verdict
 from gemmgui.model.log import LogFacts
 from gemmgui.model.report import Report
 from gemmgui.output.glance import Banner, Excerpt, Line
 from gemmgui.output.theme import Tone
+from gemmgui.output.ways_to_fix import tone_of_proof
 from gemmgui.output.wording import for_the_window
 
 _NAMES_FILES = ("missing.files", "broken.runtime", "evidence.library-found", "evidence.library-elsewhere")
 _SAID_BY_THE_OFFER = ("evidence.growth-passed", "evidence.limit-passed", "evidence.other-gpu-passed")
 _MOST_OTHERS = 3
-
-
-def lead(finding: Finding) -> Message:
-    """Its cause in a few words."""
-    return finding.worded("lead")
 
 
 def _is_plain(summary: Message) -> bool:
@@ -36,7 +31,7 @@ def cause_banner(report: Report) -> Banner:
     detail = str(finding.summary) if _is_plain(finding.summary) else ""
     return Banner(
         Tone.INFO if finding.cause is Cause.NO_GPU else tone,
-        str(lead(finding)),
+        str(finding.lead),
         detail,
         tr(f"sure.{finding.confidence}"),
     )
@@ -45,17 +40,14 @@ def cause_banner(report: Report) -> Banner:
 def how_we_know(report: Report) -> list[Line]:
     lines = list(_what_was_run(report))
     for finding in report.findings[:1]:
-        told = [finding.summary] if "error" in finding.summary.values else []
+        told = [finding.summary] if "error" in finding.summary.values and not report.failing_line else []
         told += [each for each in finding.evidence if each.id not in (*_NAMES_FILES, *_SAID_BY_THE_OFFER)]
         lines += [Line(Tone.INFO, str(each)) for each in told]
-    for offer in report.offers:
-        if offer.trial is Outcome.PASSED:
-            proof = "known-by.program-cured" if offer.on_program else "known-by.test-cured"
-            lines.append(
-                Line(
-                    Tone.GOOD, tr("known-by.program-further" if offer.is_partial else proof, fix=offer.title)
-                )
-            )
+    for offer in (each for each in report.open_offers if each.trial is Outcome.PASSED):
+        proof = (
+            "program-further" if offer.is_partial else "program-cured" if offer.on_program else "test-cured"
+        )
+        lines.append(Line(tone_of_proof(offer), tr(f"known-by.{proof}", fix=offer.title)))
     return lines
 
 
@@ -76,7 +68,7 @@ def _what_was_run(report: Report) -> Iterator[Line]:
 
 def other_causes(report: Report) -> list[Line]:
     others = report.findings[1 : 1 + _MOST_OTHERS]
-    return [Line(Tone.WARNING, str(lead(each)), tr(f"sure.{each.confidence}")) for each in others]
+    return [Line(Tone.WARNING, str(each.lead), tr(f"sure.{each.confidence}")) for each in others]
 
 
 def notes(report: Report) -> list[Line]:

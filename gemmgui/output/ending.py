@@ -6,7 +6,6 @@ from gemmgui.i18n.messages import Message, msg, tr
 from gemmgui.model.ids import Confidence, Device, ProgramStatus
 from gemmgui.model.report import Report
 from gemmgui.model.story import Story
-from gemmgui.output.cause import lead
 from gemmgui.output.glance import Banner
 from gemmgui.output.theme import Tone
 
@@ -15,6 +14,7 @@ class Ending(Enum):
     FIXED = "fixed"
     SET_UP = "set-up"  # an environment was built with no failure before it
     NOTHING_WRONG = "nothing-wrong"
+    HALFWAY = "halfway"  # a fix has done its part, and the next fault has one too
     NOT_FIXED = "not-fixed"
     UNCHECKED = "unchecked"  # a fix is applied, and its test did not finish
     UNPROVEN = "unproven"  # the test passed all along, so only the user's program can tell
@@ -29,8 +29,10 @@ def ending_of(story: Story) -> Ending:
     first, latest = story.first, story.latest
     if story.applied and latest is first:
         return Ending.UNCHECKED
+    if _only_the_log_fails(latest):
+        return Ending.UNPROVEN
     if not latest.is_well:
-        return Ending.UNPROVEN if _only_the_log_fails(latest) else Ending.NOT_FIXED
+        return Ending.HALFWAY if story.applied and _has_a_way_on(story) else Ending.NOT_FIXED
     if story.full_run_failed:
         return Ending.RUN_AGAIN
     if not first.run:
@@ -47,26 +49,50 @@ def _only_the_log_fails(report: Report) -> bool:
     return bool(report.log) and is_only_tested and not report.is_well and not is_measured
 
 
-def ending_banner(story: Story) -> Banner:
+def _has_a_way_on(story: Story) -> bool:
+    """Whether the next fix has been seen to work, or else follows one that got the test to pass."""
+    waiting = [offer for offer in story.latest.open_offers if not offer.is_last_resort]
+    has_mended_the_test = story.retest and story.retest.test_passed and not story.first.test_passed
+    return any(offer.is_proven_cure or has_mended_the_test for offer in waiting)
+
+
+def ending_banner(story: Story, has_earlier_changes: bool = False) -> Banner:
+    """`has_earlier_changes` is for those that gemmgui made before this story began."""
     ending, latest = ending_of(story), story.latest
-    if ending.is_good and latest.program and latest.program.unchecked:
-        return Banner(Tone.WARNING, str(what_works(latest)), str(latest.program.unchecked))
     if ending.is_good:
-        is_slow = (
-            ending is Ending.FIXED and latest.run and latest.run.device is Device.CPU and _has_card(latest)
-        )
-        title = tr(f"ending.{ending.value}", what=what_works(latest))
-        proof = tr("program.reached-end") if latest.program and latest.program.reached_end else ""
-        return Banner(Tone.WARNING if is_slow else Tone.GOOD, title, tr("ending.slow") if is_slow else proof)
+        return _good_banner(ending, latest)
+    why = latest.findings[0].lead if latest.findings else msg("lead.unknown")
+    if ending is Ending.HALFWAY:
+        return Banner(Tone.INFO, tr("ending.halfway"), tr("ending.halfway-why", why=why))
     if ending is not Ending.NOT_FIXED:
         return Banner(Tone.WARNING, tr(f"ending.{ending.value}"), tr(f"ending.{ending.value}-why"))
     if not latest.findings and latest.program and latest.program.unchecked:
         return Banner(Tone.WARNING, str(latest.headline), str(latest.program.unchecked))
-    why = lead(latest.findings[0]) if latest.findings else msg("lead.unknown")
     title = tr("ending.not-fixed", why=why)
-    if any(offer.is_proven_cure for offer in latest.offers):
+    if any(offer.is_proven_cure for offer in latest.open_offers):
         return Banner(Tone.WARNING, title, tr("ending.fix-waits"))
-    return Banner(Tone.BAD, title, "" if story.applied else tr("ending.unchanged"))
+    may_be_changed = story.applied or has_earlier_changes or latest.settings or latest.script
+    return Banner(Tone.BAD, title, "" if may_be_changed else tr("ending.unchanged"))
+
+
+def _good_banner(ending: Ending, latest: Report) -> Banner:
+    if latest.program and latest.program.unchecked:
+        return Banner(Tone.WARNING, str(what_works(latest)), str(latest.program.unchecked))
+    title = tr(f"ending.{ending.value}", what=what_works(latest))
+    if ending is Ending.FIXED and latest.run and latest.run.device is Device.CPU and _has_card(latest):
+        return Banner(
+            Tone.WARNING,
+            title,
+            tr("both.sentences", first=what_was_seen(latest), second=msg("ending.slow")).strip(),
+        )
+    return Banner(Tone.GOOD, title, what_was_seen(latest))
+
+
+def what_was_seen(report: Report) -> str:
+    """How much of the user's program ran. Empty if it was only the test."""
+    if report.program and report.program.reached_end:
+        return tr("program.reached-end")
+    return tr("program.ran-in-full") if report.ran_in_full else ""
 
 
 def _has_card(report: Report) -> bool:

@@ -5,7 +5,7 @@ from html import escape
 
 from gemmgui import RESOURCES, __version__
 from gemmgui.i18n.messages import language, tr
-from gemmgui.model.ids import Outcome
+from gemmgui.model.program import FailingLine
 from gemmgui.model.report import Report
 from gemmgui.model.story import Story
 from gemmgui.output import cause
@@ -18,6 +18,7 @@ from gemmgui.output.steps import are_in_order, instructions
 from gemmgui.output.summary import sequel_blocks
 from gemmgui.output.svg_graph import svg_graph
 from gemmgui.output.theme import DARK, LIGHT, Tone
+from gemmgui.output.ways_to_fix import tone_of_proof
 
 _PAGE = """<!doctype html>
 <html lang="{language}"><head><meta charset="utf-8">
@@ -31,7 +32,6 @@ _PAGE = """<!doctype html>
 </body></html>
 """
 _SIGNS = {Tone.GOOD: "✓", Tone.BAD: "✕", Tone.WARNING: "!", Tone.INFO: "i"}
-_TRIALS = {Outcome.PASSED: Tone.GOOD, Outcome.FAILED: Tone.BAD, None: Tone.WAITING}
 
 
 def html_page(story: Story) -> str:
@@ -51,11 +51,12 @@ def _sections(story: Story) -> Iterator[str]:
     yield f'<p class="muted">{escape(tr("story.recording"))}</p>' if story.recording else ""
     yield _banner(ending_banner(story)) if len(story.reports) > 1 else ""
     yield _banner(cause.cause_banner(report))
+    yield _card(None, _failing_line(report.failing_line)) if report.failing_line else ""
     yield _card(None, _chain(chain(report)))
     for finding in report.findings[:1]:
         yield _card("heading.why", f"<p>{escape(str(finding.why))}</p>{_memory_bar(report)}")
     yield _card("heading.known-by", _lines(cause.how_we_know(report)))
-    offers = [Line(_TRIALS[each.trial], str(each.title), str(describe_trial(each))) for each in report.offers]
+    offers = [Line(tone_of_proof(each), str(each.title), str(describe_trial(each))) for each in report.offers]
     yield _card("heading.fixes", _lines(offers))
     yield _card("heading.steps", _steps(report))
     yield _card("heading.other-causes", _lines(cause.other_causes(report)))
@@ -95,6 +96,11 @@ def _lines(lines: Iterable[Line]) -> str:
         f'<span class="muted">{escape(aside)}</span></div>'
         for tone, text, aside in lines
     )
+
+
+def _failing_line(line: FailingLine) -> str:
+    quoted = "".join(f"<pre>{escape(text)}</pre>" for text in (line.code.strip(), line.error) if text)
+    return f"<h3>{escape(tr('heading.stopped-at', place=line.place))}</h3>{quoted}"
 
 
 def _chain(links: list[Line]) -> str:

@@ -28,6 +28,11 @@ def runnable(code: str, environment: Environment | None) -> str:
     return named
 
 
+def without_marks(text: str) -> str:
+    """Text for the person whose folders were hidden in it, and to whom the marks would mean nothing."""
+    return re.sub(_MARK, "…", re.sub(r"<folder>[\\/]+", "", text))
+
+
 def instructions(
     steps: Sequence[Advice], environment: Environment | None, language: str
 ) -> Iterator[Instruction]:

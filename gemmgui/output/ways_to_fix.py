@@ -10,6 +10,7 @@ from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Advice, Finding, in_question
 from gemmgui.model.ids import Cause, FixId, Outcome
 from gemmgui.model.report import Offer, Report
+from gemmgui.output.theme import Tone
 
 # The person mends these, and an untried offer is only a way round them.
 _MENDED_BY_HAND = (Cause.DRIVER_BROKEN, Cause.DRIVER_TOO_OLD, Cause.TENSORFLOW_BROKEN)
@@ -33,15 +34,14 @@ class Way:
         if self.offer:
             return self.offer.title
         if self.supposing:
-            return msg("way.supposing", cause=self.supposing.worded("lead"))
+            return msg("way.supposing", cause=self.supposing.lead)
         return msg("way.by-hand" if self.kind is Kind.BY_HAND else "way.rehearsal")
 
 
 def ways_to_fix(report: Report, can_rehearse: bool = False) -> list[Way]:
-    """Leaves out the offers that failed their trial."""
-    offers = [each for each in report.offers if each.trial is not Outcome.FAILED]
+    offers = report.open_offers
     ways = [Way(kind=Kind.OFFER, offer=offer) for offer in offers]
-    if report.is_well:
+    if report.is_well or any(_does_more_than_the_steps(offer, report) for offer in offers):
         return ways
     place = 0 if not offers or _steps_lead(report, offers[0]) else len(ways)
     ways[place:place] = _by_hand(report)
@@ -49,6 +49,12 @@ def ways_to_fix(report: Report, can_rehearse: bool = False) -> list[Way]:
         removes_it = offers and FIXES[offers[0].fixes[0]].removes_the_cause
         ways.insert(1 if removes_it else 0, Way(kind=Kind.REHEARSAL))
     return sorted(ways, key=lambda way: bool(way.offer and way.offer.is_last_resort))
+
+
+def _does_more_than_the_steps(offer: Offer, report: Report) -> bool:
+    """Steps by hand reach only the first fault, where a cure got past several or rewrote several lines."""
+    reaches_more = len(report.hurdles) > 1 or FixId.UPDATE_CODE in offer.fixes
+    return offer.on_program and offer.is_proven_cure and reaches_more
 
 
 def _by_hand(report: Report) -> list[Way]:
@@ -71,7 +77,16 @@ def _steps_lead(report: Report, best: Offer) -> bool:
 def proof_of(offer: Offer) -> Message:
     if offer.is_partial:
         return msg("proof.partial")
+    if offer.is_last_resort and offer.trial is Outcome.PASSED:
+        return msg("proof.slow")
     return msg("proof.program" if offer.on_program else f"proof.{offer.trial or 'untried'}")
+
+
+def tone_of_proof(offer: Offer) -> Tone:
+    """Green is for a cure. The CPU passes any test, and is none."""
+    if offer.trial is Outcome.PASSED:
+        return Tone.GOOD if offer.is_proven_cure else Tone.WARNING
+    return Tone.BAD if offer.trial else Tone.WAITING
 
 
 def facts_of(offer: Offer) -> list[Message]:
@@ -79,7 +94,10 @@ def facts_of(offer: Offer) -> list[Message]:
     kinds = [FIXES[fix] for fix in offer.fixes]
     downloads = any(kind.consent is Consent.DOWNLOAD or issubclass(kind, Downloadable) for kind in kinds)
     consent = max((kind.consent for kind in kinds), key=lambda each: each.value)
-    return [msg("fact.downloads" if downloads else "fact.no-download"), msg(f"fact.{consent.name.lower()}")]
+    download = (
+        "fact.downloaded" if offer.is_downloaded else "fact.downloads" if downloads else "fact.no-download"
+    )
+    return [msg(download), msg(f"fact.{consent.name.lower()}")]
 
 
 def code_of(offer: Offer) -> str:

@@ -12,7 +12,7 @@ from gemmgui.i18n.errors import UserError
 from gemmgui.project.needs import own_sources
 from gemmgui.project.source import Source
 
-_SUFFIXES = (".py", ".pyw", ".ipynb")
+PROGRAM_SUFFIXES = (".py", ".pyw", ".ipynb")
 _DEEPEST, _MOST_FILES, _MOST_FOLDERS, _MOST_LISTED = 2, 300, 300, 8
 _NOT_THE_PROJECTS = re.compile(r"\.|__|site-packages$|node_modules$")
 _USUAL_NAMES = ("train", "main", "run")
@@ -42,7 +42,7 @@ def _files_in(top: Path) -> Iterator[Path]:
         is_an_environment = "pyvenv.cfg" in names or "conda-meta" in inner
         goes_deeper = not is_an_environment and len(Path(folder).relative_to(top).parts) < _DEEPEST
         inner[:] = sorted(each for each in inner if goes_deeper and not _NOT_THE_PROJECTS.match(each))
-        code = (each for each in names if each.lower().endswith(_SUFFIXES) and not is_an_environment)
+        code = (each for each in names if each.lower().endswith(PROGRAM_SUFFIXES) and not is_an_environment)
         yield from (Path(folder, each) for each in sorted(code) if not _NOT_THE_PROJECTS.match(each))
 
 

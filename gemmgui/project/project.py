@@ -9,6 +9,7 @@ from pathlib import Path
 from packaging.specifiers import SpecifierSet
 
 from gemmgui import PACKAGE
+from gemmgui.model.feeding import Place
 from gemmgui.model.hint import Hint
 from gemmgui.model.ids import FixId, Framework
 from gemmgui.model.program import Edit
@@ -53,6 +54,11 @@ class Project:
             else next(iter(imported), None)
         )
 
+    @property
+    def runs_on(self) -> Framework | None:
+        """The same, and TensorFlow for one that imports only Keras."""
+        return self.framework or (Framework.TENSORFLOW if "keras" in self.needs.modules else None)
+
     @cached_property
     def needs(self) -> ScriptNeeds:
         return read_needs(self.entry)
@@ -95,6 +101,11 @@ class Project:
     def with_entry(self, entry: Source) -> "Project":
         return replace(self, entry=entry, hints=hints_in(entry))
 
+    def studied(self) -> "Project":
+        """Itself, with its modules and pins read, so that a window that shows it reads no file."""
+        _ = self.written_for, self.framework
+        return self
+
     def afresh(self) -> "Project":
         """The project as it is on the disk now."""
         return self.with_entry(Source.read(self.path))
@@ -108,6 +119,14 @@ class Project:
         """The project as a trial has corrected it. Nothing is written."""
         now = self.arguments if arguments is None else tuple(arguments)
         return replace(self.with_entry(self.entry.edited(edits)), arguments=now)
+
+    def lines_at(self, place: Place) -> list[str]:
+        """All the lines of the file or the cell that a place is in. Empty if that is not the project's."""
+        if place.cell:
+            return self.entry.lines_of_cell(place.cell) if self.entry.is_notebook else []
+        file = os.path.realpath(self.folder / place.file)
+        own = (each for each in self.sources if os.path.realpath(each.path) == file)
+        return next((each.lines_of_cell(1) for each in own), [])
 
     def command(self, python: str) -> tuple[str, ...]:
         """What runs it from its working folder."""

@@ -116,25 +116,38 @@ class Source:
         if not self.is_notebook:
             return msg("place.line", line=self.line_at(position))
         cell = bisect_right(self._cell_starts, position)
-        line = self.line_at(position) - self.line_at(self._cell_starts[cell - 1]) + 1
-        return msg("place.cell", cell=cell, line=line)
+        return msg("place.cell", cell=cell, line=self._part_at(position)[1])
 
     def place_of_line(self, line: int) -> Message:
         return self._place_of(self.line_span(line)[0], names_the_file=not self.is_notebook)
+
+    def _part_at(self, position: int) -> tuple[Message, int]:
+        """The file or the cell that holds this position, and the line within that."""
+        if not self.is_notebook:
+            return msg("part.file", file=self.path.name), self.line_at(position)
+        cell = bisect_right(self._cell_starts, position)
+        line = self.line_at(position) - self.line_at(self._cell_starts[cell - 1]) + 1
+        return msg("part.cell", file=self.path.name, cell=cell), line
+
+    def _change(self, edit: Edit, before: str, after: str, names_the_file: bool) -> ChangedLine:
+        place, (part, line) = self._place_of(edit.start, names_the_file), self._part_at(edit.start)
+        return ChangedLine(place=place, reason=edit.reason, before=before, after=after, part=part, line=line)
 
     def changed_line(self, edit: Edit, names_the_file: bool = False) -> ChangedLine:
         """The whole lines that it touches, before and after."""
         first, last = self.line_span(self.line_at(edit.start))[0], self.line_span(self.line_at(edit.end))[1]
         texts = self.text[first:last], self.text[first : edit.start] + edit.text + self.text[edit.end : last]
         before, after = (each.encode(errors="replace").decode() for each in texts)
-        place = self._place_of(edit.start, names_the_file)
-        return ChangedLine(place=place, reason=edit.reason, before=before, after=after)
+        return self._change(edit, before, after, names_the_file)
 
     def changed_lines(self, edit: Edit, names_the_file: bool = False) -> ChangedLine:
         """The same for an edit that adds, takes out or replaces whole lines."""
         before, after = (each.strip("\r\n") for each in (self.text[edit.start : edit.end], edit.text))
-        place = self._place_of(edit.start, names_the_file)
-        return ChangedLine(place=place, reason=edit.reason, before=before, after=after)
+        return self._change(edit, before, after, names_the_file)
+
+    def lines_of_cell(self, cell: int) -> list[str]:
+        """A script is all one cell. Cells count from 1, and one that is not there has no lines."""
+        return [line.rstrip("\r\n") for text in self.cells[cell - 1 : cell] for line in _LINE.findall(text)]
 
     def line_before(self, edits: Sequence[Edit], line: int, cell: int = 1) -> int:
         """The number that a line of the edited file, or of its cell, has in this one."""

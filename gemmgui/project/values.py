@@ -35,10 +35,10 @@ class InText:
 
 @dataclass(frozen=True, kw_only=True)
 class InArguments:
-    """A word of the command line, or the option that would be added to it."""
+    """A word of the command line."""
 
     number: int
-    index: int | None = None
+    index: int
     form: str = "{}"
     names: tuple[str, ...] = field(default=(), compare=False)
 
@@ -181,7 +181,7 @@ class Values:
                 yield from self._origins_of_name(name, (*names, name), followed)
 
     def _origins_of_name(self, name: str, names: tuple[str, ...], followed: set[str]) -> Iterator[Origin]:
-        yield from self._in_options(name, names)
+        yield from self._in_options(name, names, followed)
         for value in self.bindings.get(name, ()):
             yield from self._origins(value, names, followed)
         for source in self.settings:
@@ -189,18 +189,20 @@ class Values:
                 if key.lower().replace("-", "_") == name.lower().replace("-", "_"):
                     yield InText(number=number, file=source.path, start=start, end=end, names=names)
 
-    def _in_options(self, name: str, names: tuple[str, ...]) -> Iterator[InArguments]:
-        """An option's value as it is given on the command line, or else as it could be."""
-        spellings, default = {f"--{name}": None, f"--{name.replace('_', '-')}": None}, None
+    def _in_options(self, name: str, names: tuple[str, ...], followed: set[str]) -> Iterator[Origin]:
+        """An option's value as it is given on the command line, or else its default.
+
+        Someone who gave no such argument may only press Run in an editor, and could not add one.
+        """
+        spellings, defaults = {f"--{name}", f"--{name.replace('_', '-')}"}, list[ast.expr]()
         for call in self._options:
-            own = [text for text in map(_text, call.args) if text and text.startswith("-")]
-            own = [f"--{_text(call.args[0])}"] if called(call) == "DEFINE_integer" else own
+            own = {text for text in map(_text, call.args) if text and text.startswith("-")}
+            own = {f"--{_text(call.args[0])}"} if called(call) == "DEFINE_integer" else own
             keywords = {each.arg: each.value for each in call.keywords}
-            if spellings.keys() & own or _text(keywords.get("dest")) == name:
-                spellings = dict.fromkeys(sorted(own, key=len, reverse=True))
-                default = _number(keywords.get("default")) or next(
-                    filter(None, map(_number, call.args)), None
-                )
+            if spellings & own or _text(keywords.get("dest")) == name:
+                spellings = own
+                by_position = call.args[1:2] if called(call) == "DEFINE_integer" else []
+                defaults = [keywords["default"]] if "default" in keywords else by_position
         words = self._project.arguments
         for index, (option, equals, value) in enumerate(word.partition("=") for word in words):
             following = "".join(words[index + 1 : index + 2])
@@ -208,8 +210,8 @@ class Values:
                 place, form = (index, option + "={}") if equals else (index + 1, "{}")
                 yield InArguments(number=int(value or following), index=place, form=form, names=names)
                 return
-        if default and spellings:
-            yield InArguments(number=default, form=next(iter(spellings)) + "={}", names=names)
+        for default in defaults:
+            yield from self._origins(default, names, followed)
 
     @cached_property
     def _options(self) -> list[ast.Call]:

@@ -181,9 +181,8 @@ class Rewriter(cst.CSTTransformer):
         if stays or not place:
             return updated
         is_helper = place.startswith(HELPERS)
-        self._note(
-            original, msg("edit.helper", old=name) if is_helper else msg("edit.moved", old=name, new=place)
-        )
+        moved = msg("edit.moved", old=name, new=place.removeprefix("builtins."))
+        self._note(original, msg("edit.helper", old=name) if is_helper else moved)
         return cst.parse_expression(self._imports.spell(place, original)).with_changes(
             lpar=updated.lpar, rpar=updated.rpar
         )

@@ -1,6 +1,7 @@
 """Turns the bytes of a user's file into text."""
 
 import locale
+from collections.abc import Sequence
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -16,13 +17,13 @@ def is_plain_ascii(data: bytes) -> bool:
     return data.isascii() and b"\0" not in data
 
 
-def encoding_of(data: bytes) -> str:
+def encoding_of(data: bytes, unicode: Sequence[str] = _UNICODE) -> str:
     """The likeliest of Unicode, the user's own code page, and the Chinese and Western ones.
 
     Given a free choice, the library misreads a log whose only Chinese is a name.
     """
     own = iana_name(locale.getpreferredencoding(False), strict=False)
-    preferred = [*_UNICODE, *([] if own in _CODE_PAGES else [own]), *_CODE_PAGES]
+    preferred = [*unicode, *([] if own in _CODE_PAGES else [own]), *_CODE_PAGES]
     readings = [
         (round(match.chaos, 1), preferred.index(name), name)
         for match in from_bytes(data, cp_isolation=preferred)
@@ -35,6 +36,11 @@ def encoding_of(data: bytes) -> str:
 def decode(data: bytes) -> str:
     encoding = "ascii" if is_plain_ascii(data) else encoding_of(data)
     return data.decode(encoding, "replace").removeprefix("\ufeff")
+
+
+def decode_names(data: bytes) -> str:
+    """File names are never in UTF-16, which a few bytes of Chinese can pass for."""
+    return data.decode(encoding_of(data, unicode=["utf_8"]), "replace")
 
 
 def read_text(path: Path) -> str:

@@ -38,26 +38,26 @@ class Chooser:
     def _put_selection(self, selection: Selection) -> None:
         self._store.put(replace(self._store.state, selection=selection))
 
-    def detect(self) -> None:
+    def detect(self, shows_looking: bool = True) -> None:
+        """Without `shows_looking`, the last reading of the card stands until the next comes in."""
         program = self._inputs.program
 
         def read_machine() -> Machine:
             return detect_machine(self._jobs.closing)
 
         def find() -> list[Environment]:
-            if program:
-                _ = (
-                    program.written_for,
-                    program.framework,
-                )  # which read its files, and are kept for the window's thread
             return list_environments(program.path if program else None)
 
-        self._put_machine(None)
+        if shows_looking:
+            self._put_machine(None)
         self._jobs.start(Lane.ENVIRONMENTS, find, self._found, lambda _: self._found([]))
         self._jobs.start(Lane.MACHINE, read_machine, self._put_machine)
 
     def _put_machine(self, machine: Machine | None) -> None:
-        self._store.put(replace(self._store.state, machine=machine))
+        state = self._store.state
+        self._store.put(replace(state, machine=machine))
+        if machine and state.inputs.program and not (state.busy or state.has_result):
+            self.select_likeliest()  # the card decides which environments suit
 
     def _found(self, environments: list[Environment]) -> None:
         self._store.put(replace(self._store.state, environments=tuple(environments)))
@@ -71,9 +71,9 @@ class Chooser:
         prefixes = self._inputs.log.prefixes if self._inputs.log else ()
         if environments is None or (selection.by_user and not named_by_log(environments, prefixes)):
             return
-        program = self._inputs.program
-        log, suits = self._inputs.log, program.written_for.suits if program else None
-        if chosen := likeliest(environments, log, suits, framework_wanted(None, program, log)):
+        program, log = self._inputs.program, self._inputs.log
+        rank = self._store.state.suitability_of if program else None
+        if chosen := likeliest(environments, log, rank, framework_wanted(None, program, log)):
             environment, reason = chosen
             if environment.python == selection.python and selection.environment:
                 self._put_selection(replace(selection, reason=reason))

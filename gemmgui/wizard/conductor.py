@@ -9,15 +9,19 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
+from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.abilities import Downloadable
 from gemmgui.fixes.fix import Consent
+from gemmgui.fixes.jupyter_kernel import JupyterKernel
 from gemmgui.fixes.new_environment import NewEnvironment
 from gemmgui.fixes.registry import fixes_in
 from gemmgui.fixes.store import outdated
 from gemmgui.i18n.messages import tr
 from gemmgui.model.choices import Choices
+from gemmgui.model.ids import FixId
 from gemmgui.model.report import Offer
 from gemmgui.model.story import Story
+from gemmgui.project.archive import Archive
 from gemmgui.project.entries import SeveralEntries
 from gemmgui.system import field_log
 from gemmgui.wizard.dialogs.bundle import BundleDialog
@@ -30,10 +34,11 @@ from gemmgui.wizard.dialogs.reply import ReplyDialog
 from gemmgui.wizard.dialogs.set_up import SetUpDialog
 from gemmgui.wizard.dialogs.update import UpdateDialog
 from gemmgui.wizard.jobs import Lane
-from gemmgui.wizard.parts.dialog import ask, tell
+from gemmgui.wizard.parts.dialog import Question, ask, tell
 from gemmgui.wizard.session import Session
 from gemmgui.wizard.state.classroom import HandedInBundle, open_bundles
 from gemmgui.wizard.state.flow import Action, Step, step_after
+from gemmgui.workflows.fix import prepare
 
 
 class Frame(Protocol):
@@ -72,6 +77,7 @@ class Conductor:
             Action.REHEARSE: self._rehearse,
             Action.SEE_FIXES: partial(wizard.go_to, Step.FIX),
             Action.RUN: self._run,
+            Action.ADD_KERNEL: self._add_kernel,
             Action.SAVE_BUNDLE: self._save_bundle,
             Action.REPLY: self._reply,
             Action.CLOSE: wizard.accept,
@@ -92,7 +98,7 @@ class Conductor:
 
     def _test(self) -> None:
         inputs, test = self._session.state.inputs, partial(self._show, Step.TEST, self._session.test)
-        if inputs.program and inputs.may_rehearse is None:
+        if inputs.program and not inputs.leave:
             ProgramDialog(self._session, Purpose.FIRST_TEST, test, self._window).open()
         else:
             test()
@@ -103,7 +109,10 @@ class Conductor:
         step, work = (
             (Step.FINISH, session.rehearse) if session.state.story.applied else (Step.TEST, session.test)
         )
-        ProgramDialog(session, Purpose.REHEARSE, partial(self._show, step, work), self._window).open()
+        if session.state.inputs.to_rehearse:
+            self._show(step, work)
+        else:
+            ProgramDialog(session, Purpose.REHEARSE, partial(self._show, step, work), self._window).open()
 
     def _run(self) -> None:
         from gemmgui.wizard.dialogs.script import ScriptDialog  # which needs pyqtgraph
@@ -112,7 +121,30 @@ class Conductor:
             self._session.run_program()
             ScriptDialog(self._session, self._window).open()
 
-        ProgramDialog(self._session, Purpose.RUN, run, self._window).open()
+        if self._session.state.inputs.program:
+            run()
+        else:
+            ProgramDialog(self._session, Purpose.RUN, run, self._window).open()
+
+    def _add_kernel(self) -> None:
+        """Asks first only if the environment lacks ipykernel, which must then be downloaded."""
+        session = self._session
+
+        def add(offer: Offer) -> None:
+            (fix,) = fixes_in(offer)
+
+            def answered(choices: Choices | None) -> None:
+                if choices:
+                    session.add_kernel(fix.with_choices(choices))
+
+            if isinstance(fix, JupyterKernel) and fix.repair:
+                DownloadDialog(offer, session.state, "button.download-and-add", answered, self._window).open()
+            else:
+                session.add_kernel(fix)
+
+        if request := session.state.request:
+            plan = partial(prepare, [FixId.JUPYTER_KERNEL], request, Choices(), Observer())
+            session.jobs.start(Lane.MACHINE, plan, add, partial(tell, self._window))
 
     def _set_up(self) -> None:
         def build(offer: Offer) -> None:
@@ -138,16 +170,12 @@ class Conductor:
         if isinstance(fix, NewEnvironment):
             PlanDialog(fix, self._apply_now, self._session.jobs, window).open()
         elif fix.consent is Consent.FINAL:
-            ask(
-                window,
-                f"{offer.change}\n\n{offer.cost}",
-                tr("button.close-program"),
-                partial(self._apply_now, offer),
+            question = Question(
+                tr("close.question"), f"{offer.change}\n\n{offer.cost}", tr("button.close-program")
             )
+            ask(window, question, partial(self._apply_now, offer))
         elif isinstance(fix, Downloadable) and not offer.on_program:
-            DownloadDialog(
-                offer, state.selection.environment, "button.download-and-repair", answered, window
-            ).open()
+            DownloadDialog(offer, self._session.state, "button.download-and-repair", answered, window).open()
         else:
             self._apply_now(offer)
 
@@ -156,10 +184,7 @@ class Conductor:
         question = state.activity.question if state.activity and state.busy else None
         is_new, self._question = question is not self._question, question
         if question and is_new and reporter:
-            environment = state.selection.environment
-            DownloadDialog(
-                question, environment, "button.download-and-try", reporter.answer, self._window
-            ).open()
+            DownloadDialog(question, state, "button.download-and-try", reporter.answer, self._window).open()
 
     def _save_bundle(self) -> None:
         BundleDialog(self._session, self._window).open()
@@ -175,6 +200,11 @@ class Conductor:
         read, refused = partial(open_bundles, path), partial(tell, self._window)
         self._session.jobs.start(Lane.READING, read, self._wizard.open_beside, refused)
 
+    def ask_to_unpack(self, archive: Archive) -> None:
+        about = tr("unpack.about", name=archive.path.name, folder=archive.folder.name, size=archive.size_mib)
+        question = Question(tr("unpack.question"), about, tr("button.unpack"), is_harmless=True)
+        ask(self._window, question, partial(self._session.input_reader.take, archive))
+
     def ask_which_program(self, several: SeveralEntries) -> None:
         take = partial(self._session.input_reader.take_entry, folder=several.folder)
         EntriesDialog(several, take, self._window).open()
@@ -185,4 +215,5 @@ class Conductor:
             field_log.own_error("The window met an error", error)
             session.put(replace(session.state, own_error=details))
             text = tr("own-error.dialog", error=f"{type(error).__name__}: {error}"[:300])
-            ask(self._window, text, tr("button.bundle"), self._save_bundle, no="button.close")
+            question = Question(tr("own-error.question"), text, tr("button.bundle"), no="button.close")
+            ask(self._window, question, self._save_bundle)

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message
+from gemmgui.model.ids import SYSTEM
+from gemmgui.project.archive import Archive
 from gemmgui.project.entries import SeveralEntries
 from gemmgui.project.project import Project
+from gemmgui.system.shell import split_words
 from gemmgui.wizard.chooser import Chooser
 from gemmgui.wizard.jobs import Lane
-from gemmgui.wizard.state.inputs import Inputs, Symptom
+from gemmgui.wizard.state.inputs import Inputs, Leave, Symptom
 from gemmgui.wizard.state.intake import Given, read_given
 from gemmgui.wizard.store import Store
 
@@ -35,12 +39,14 @@ class InputReader:
     def put_symptom(self, symptom: Symptom) -> None:
         self._put(replace(self._inputs, symptom=symptom))
 
-    def put_program(self, program: Project | None, may_rehearse: bool | None = None) -> None:
-        """Takes a program. Without an answer, an earlier one about the same file stands."""
-        inputs = replace(self._inputs.with_program(program), refusal=None)
-        self._put(inputs if may_rehearse is None else replace(inputs, may_rehearse=may_rehearse))
+    def put_program(self, program: Project | None) -> None:
+        state = self._store.state.with_program(program)
+        self._store.put(replace(state, inputs=replace(state.inputs, refusal=None)))
 
-    def take(self, source: str | Path, then: Callable[[Given], object] = lambda _: None) -> None:
+    def put_leave(self, leave: Leave) -> None:
+        self._put(replace(self._inputs, leave=leave))
+
+    def take(self, source: str | Path | Archive, then: Callable[[Given], object] = lambda _: None) -> None:
         """Reads what was dropped or pasted. Text replaces the earlier error, and a refused file loses
         nothing."""
         is_text = isinstance(source, str)
@@ -50,12 +56,13 @@ class InputReader:
 
         def after_reading(refusal: Message | None = None) -> Inputs:
             inputs = replace(self._inputs, being_read=self._inputs.being_read - 1, refusal=refusal)
-            return replace(inputs, explained=None) if is_text else inputs
+            return inputs.with_error(None) if is_text else inputs
 
         def taken(given: Given) -> None:
+            if given.program:
+                self.put_program(given.program)
             inputs = after_reading()
-            inputs = replace(inputs, explained=given.explained or inputs.explained)
-            self._put(inputs.with_program(given.program) if given.program else inputs)
+            self._put(inputs.with_error(given.explained, bool(given.program)) if given.explained else inputs)
             self._follow_up(given)
             then(given)
 
@@ -72,21 +79,59 @@ class InputReader:
     def take_entry(self, path: Path, folder: Path) -> None:
         """The one that the user chose among a folder's programs."""
 
-        def read() -> Project:
-            return Project.read(path, here=folder)
-
         def taken(program: Project) -> None:
             self.put_program(program)
-            self._chooser.detect()
+            self._chooser.detect(shows_looking=False)
 
-        self._store.jobs.start(Lane.READING, read, taken, lambda error: self.refuse(error.message))
+        self._read_program(lambda: Project.read(path, here=folder), taken, self.refuse)
+
+    def begin_typing_arguments(self) -> None:
+        self._put(replace(self._inputs, arguments_being_typed=True))
+
+    def take_arguments(self, typed: str) -> None:
+        """Reads the program again, since its working folder can follow from its arguments."""
+
+        def taken(program: Project) -> None:
+            if self._inputs.has_program(program):
+                self.put_program(program)
+
+        def refuse(why: Message) -> None:
+            if self._inputs.has_program(known):
+                self._put(replace(self._inputs, arguments_refusal=why))
+
+        if known := self._inputs.program:
+            read = partial(Project.read, known.path, here=known.folder)
+            self._read_program(lambda: read(split_words(typed, SYSTEM)), taken, refuse)
+        self._put(replace(self._inputs, arguments_being_typed=False))
+
+    def _read_program(
+        self,
+        read: Callable[[], Project],
+        take: Callable[[Project], object],
+        refuse: Callable[[Message], object],
+    ) -> None:
+        def count(change: int) -> None:
+            self._put(replace(self._inputs, being_read=self._inputs.being_read + change))
+
+        def taken(program: Project) -> None:
+            take(program)
+            count(-1)
+
+        def refused(error: UserError) -> None:
+            refuse(error.message)
+            count(-1)
+
+        count(1)
+        self._store.jobs.start(Lane.READING, lambda: read().studied(), taken, refused)
 
     def _follow_up(self, given: Given) -> None:
         if given.bundles:
             self._store.bundles_given.emit(given.bundles)
+        elif given.archive:
+            self._store.archive_given.emit(given.archive)
         elif given.python:
             self._chooser.choose(str(given.python))
         elif given.program:  # whose project may have an environment of its own
-            self._chooser.detect()
+            self._chooser.detect(shows_looking=False)
         else:
             self._chooser.select_likeliest()

@@ -10,13 +10,14 @@ from PySide6.QtCore import QObject
 
 from gemmgui.experiments.observer import Observer
 from gemmgui.fixes import undo
+from gemmgui.fixes.fix import DidNotHelp, Fix
+from gemmgui.fixes.repair.neighbours import WouldBreak
 from gemmgui.fixes.store import update_modules
 from gemmgui.fixes.undo import recover
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import msg
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.story import Story
-from gemmgui.project.project import Project
 from gemmgui.system.paths import same_folder
 from gemmgui.wizard import work
 from gemmgui.wizard.chooser import Chooser
@@ -48,6 +49,7 @@ class Session(Store):
         job: Callable[[Observer], Result],
         record: Callable[[State, Result], State],
         then: Callable[[], object] = lambda: None,
+        record_refusal: Callable[[State, UserError], State] = lambda state, _: state,
     ) -> None:
         """Starts an activity, unless one is running: Stop and Close can reach only one."""
         if self.state.busy:
@@ -71,10 +73,11 @@ class Session(Store):
             then()
 
         def refused(error: UserError) -> None:
-            end(replace(self.state, undone=error.message if work is Work.UNDO else None), error)
+            outcome = error.message if work in (Work.UNDO, Work.KERNEL) else None
+            end(replace(record_refusal(self.state, error), change_outcome=outcome), error)
 
         reporter = self.reporter = Reporter(self)
-        self.put(replace(self.state, activity=Activity(work=work), undone=None))
+        self.put(replace(self.state, activity=Activity(work=work), change_outcome=None))
         self.jobs.start(Lane.GPU, run, succeeded, refused)
 
     def stop(self) -> None:
@@ -93,11 +96,15 @@ class Session(Store):
 
     def begin_without_test(self) -> None:
         history = History(first=self.state.untested_report)
-        self.put(replace(self.state, history=history, activity=None, undone=None, chosen_way=0))
+        self.put(replace(self.state, history=history, activity=None, change_outcome=None, chosen_way=0))
 
     def test(self) -> None:
         """Begins a new story. Where the user's program may be run, that is the test."""
-        request, program, preloader = self.state.request, self._to_rehearse, self.chooser.preloader
+        request, program, preloader = (
+            self.state.request,
+            self.state.inputs.to_rehearse,
+            self.chooser.preloader,
+        )
         if not request or self.state.busy:
             return
         earlier = self.state.history
@@ -116,14 +123,10 @@ class Session(Store):
         self._begin(Work.TEST, job, record)
         self.put(replace(self.state, history=None))
 
-    @property
-    def _to_rehearse(self) -> Project | None:
-        return self.state.inputs.program if self.state.inputs.may_rehearse else None
-
     def retest(self) -> None:
         """Tests again, after the person has done something by hand."""
         if request := self.state.request:
-            self._begin(Work.FIX, partial(work.retest, request, self._to_rehearse), _standing_at)
+            self._begin(Work.FIX, partial(work.retest, request, self.state.inputs.to_rehearse), _standing_at)
 
     def rehearse(self) -> None:
         """Tries the user's program with the fixes that are in place."""
@@ -134,10 +137,23 @@ class Session(Store):
     def apply(self, offer: Offer) -> None:
         """Applies it, and tests again. Where there is no Python, the offer is a new environment."""
         request, found = self.state.request or without_python(), self.state.story.latest
+
+        def ruled_out(state: State, error: UserError) -> State:
+            if not isinstance(error, DidNotHelp | WouldBreak):
+                return state
+            return replace(
+                state, dead_ends=state.dead_ends.after_trying(offer, request.environment), chosen_way=0
+            )
+
         if offer.on_program and (program := self.state.inputs.program):
             self._begin(Work.FIX, partial(apply_cure, found, offer, request, program), _cured)
         else:
-            self._begin(Work.FIX, partial(work.apply, offer, request, self._to_rehearse), _standing_at)
+            job = partial(work.apply, offer, request, self.state.inputs.to_rehearse)
+            self._begin(Work.FIX, job, _standing_at, record_refusal=ruled_out)
+
+    def add_kernel(self, kernel: Fix) -> None:
+        if environment := self.state.selection.environment:
+            self._begin(Work.KERNEL, partial(kernel.apply, environment), lambda state, _: state)
 
     def run_program(self) -> None:
         request, program = self.state.request, self.state.inputs.program
@@ -153,11 +169,14 @@ class Session(Store):
         def record(state: State, undone: undo.Undone) -> State:
             history = state.history and state.history.after_undoing(saved.prefix, undone.fixes)
             said = (
-                msg("remove.done", prefix=saved.prefix) if saved.built else undo.outcome(saved.prefix, undone)
+                msg("remove.done", prefix=saved.prefix)
+                if saved.built
+                else undo.outcome(saved.prefix, undone, state.inputs.may_have_a_kernel)
             )
-            if (original := state.inputs.original) and history is not state.history:
+            is_of_this_program = history is not state.history or saved in state.saved_here
+            if (original := state.inputs.original) and is_of_this_program:
                 state = replace(state, inputs=replace(state.inputs, program=original, original=None))
-            return replace(state, history=history, undone=said, chosen_way=0)
+            return replace(state, history=history, change_outcome=said, chosen_way=0)
 
         self._begin(
             Work.UNDO, job, record, lambda: self._leave_deleted(saved.prefix) if saved.built else None
@@ -208,7 +227,5 @@ def _cured(state: State, standing: Standing) -> State:
 
 def _ran_in_full(state: State, report: Report) -> State:
     state, failed = state.with_result(report), bool(report.script and report.script.broke_off)
-    history = state.history and replace(
-        state.history, script=report, request=state.request, full_run_failed=failed
-    )
-    return replace(state, history=history)
+    history = replace(state.history, script=report) if state.history else History(first=report)
+    return replace(state, history=replace(history, request=state.request, full_run_failed=failed))

@@ -12,6 +12,7 @@ class Store(QObject):
     changed = Signal()
     asked = Signal(object)  # an Action, by a button of a page
     bundles_given = Signal(object)  # the path of one, or of a folder of them
+    archive_given = Signal(object)  # the Archive of a project
     several_programs_given = Signal(object)  # the SeveralEntries of a folder
 
     def __init__(self, parent: QObject, state: State) -> None:

@@ -102,6 +102,7 @@ class Wizard(QWizard):
         self.session.changed.connect(self.refresh)
         self.session.asked.connect(self.conductor.perform)
         self.session.bundles_given.connect(self.conductor.open_bundles)
+        self.session.archive_given.connect(self.conductor.ask_to_unpack)
         self.session.several_programs_given.connect(self.conductor.ask_which_program)
         self.session.jobs.crashed.connect(self.conductor.show_own_error)
         self.sidebar.step_chosen.connect(self.go_to)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gemmgui.diagnosis import notes
 from gemmgui.diagnosis.case import LiveCase, LogCase, ProbeCase
 from gemmgui.diagnosis.engine import combine, diagnose
+from gemmgui.diagnosis.failing_line import failing_line
 from gemmgui.experiments.bench import open_bench
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.preloader import Preloader
@@ -108,6 +109,7 @@ def conclude(
         fell_back=case.run.passed and not passed and case.has_card,
         trials=tuple(attempt.trial for attempt in result.attempts),
         log=log,
+        failing_line=failing_line(findings, log) if log else None,
         machine=case.machine,
         environment=case.setup.environment,
         installation=case.setup.installation,

@@ -62,7 +62,7 @@ def apply_cure(
     mended = [each for each in found.findings if each.cause not in remaining]
     report = replace(
         report,
-        offers=(*report.offers, replace(cure, proposals=())),
+        offers=(*report.offers, replace(cure, is_applied=True, proposals=())),
         to_do=tuple(_how_to_run(cured, project)),
         recap=tuple(msg("note.was-wrong", summary=finding.summary) for finding in mended),
         notes=(*notes, *report.notes),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gemmgui.diagnosis.failing_line import failing_line
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.request import Request
 from gemmgui.fixes.fix import Tried
@@ -13,12 +14,13 @@ from gemmgui.fixes.tf1_mode import Tf1Mode
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, Confidence, FixId, Outcome, ProgramStatus, Verdict
-from gemmgui.model.program import ProgramResult
+from gemmgui.model.program import Hurdle, ProgramResult
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.run import Run
 from gemmgui.project.project import Project
 from gemmgui.workflows.cure_search import Search
 from gemmgui.workflows.explain import shows_failure
+from gemmgui.workflows.hurdles import hurdle_ahead
 from gemmgui.workflows.ranking import rank
 from gemmgui.workflows.run import followed_by_a_check, report_on
 from gemmgui.workflows.search import Result
@@ -27,7 +29,8 @@ from gemmgui.workflows.search import Result
 def report_of(search: Search, request: Request, project: Project, observer: Observer) -> Report:
     first, last = search.first, search.last
     if not last.is_cured:
-        report = _with_what_got_further(_what_is_left(search, request, project, observer), search)
+        left = _with_failures(_what_is_left(search, request, project, observer), search)
+        report = _with_what_got_further(left, search)
     elif search.fixes:
         cure = replace(together(search.fixes), trial=Outcome.PASSED, on_program=True)
         report = replace(
@@ -48,10 +51,33 @@ def report_of(search: Search, request: Request, project: Project, observer: Obse
         report,
         script=first.run,
         program=_result_of(first.run, project, request.environment.python),
+        hurdles=_hurdles_of(search, report),
+        failing_line=failing_line(report.findings, (first if last.is_cured else last).log, project),
         trials=(*search.trials, *report.trials),
         notes=tuple(dict.fromkeys([*notes, *report.notes])),
         log=request.log,
     )
+
+
+def _hurdles_of(search: Search, report: Report) -> tuple[Hurdle, ...]:
+    run = search.last.run
+    if search.last.is_cured or report.is_well or (run.unchecked and not report.findings):
+        return search.hurdles
+    left = next((each for each in report.findings if each not in search.passed_faults), None)
+    return *search.hurdles, hurdle_ahead(left, run, search.failed)
+
+
+def _with_failures(report: Report, search: Search) -> Report:
+    """Marks each offer that has failed on the program, whatever it did for gemmgui's own test."""
+    failed = {(fix.offer.fixes, fix.offer.gpu): fix.offer for fix in search.failed}
+    waiting = search.untried.offer if search.untried else None
+
+    def marked(offer: Offer) -> Offer:
+        same = None if offer == waiting else failed.get((offer.fixes, offer.gpu))
+        return replace(same, trial=Outcome.FAILED) if same else offer
+
+    offers = sorted(map(marked, report.offers), key=lambda offer: offer.trial is Outcome.FAILED)
+    return replace(report, offers=tuple(offers))
 
 
 def _result_of(run: Run, project: Project, python: str) -> ProgramResult:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from gemmgui.diagnosis.case import ProgramCase
@@ -23,9 +23,11 @@ from gemmgui.fixes.tf1_mode import Tf1Mode
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import Cause, Device, Status
+from gemmgui.model.program import Hurdle
 from gemmgui.model.run import Run, Trial
 from gemmgui.model.signs import GPU_FAILURES, Sign
 from gemmgui.project.project import Project
+from gemmgui.workflows.hurdles import Advance, hurdle_ahead, passed_hurdles
 
 Fixes = tuple[Fix, ...]
 Rehearse = Callable[[Fixes], ProgramCase]
@@ -44,6 +46,8 @@ class Search:
     fixes: Fixes  # those that got it furthest
     last: ProgramCase  # the rehearsal with them
     passed_faults: tuple[Finding, ...]  # what they got it past, in order
+    hurdles: tuple[Hurdle, ...]  # the same, as the user is told it
+    failed: Fixes  # those that did not get it past the fault that is left
     trials: tuple[Trial, ...]
     notes: tuple[Message, ...]  # on fixes that could not be had, or did not help
     untried: Fix | None  # the one that was next, and was not downloaded
@@ -75,29 +79,28 @@ class _Searcher:
         self._needs_own_environment = False
         self._rehearsed: list[tuple[Fixes, ProgramCase]] = []
         self._notes: list[Message | None] = []
+        self._advances: list[Advance] = []
+        self._failed: list[Fix] = []
 
     def run(self) -> Search:
         fixes: Fixes = ()
-        faults: dict[object, Finding] = {}
         for _ in range(_MOST_FAULTS):
             case = self._with(fixes)
-            self._notes = []
+            self._notes, self._failed = [], []
             further = None if case.is_cured or _shows_no_fault(case.run) else self._past_this_fault(fixes)
             if not further:
                 break
-            trial = Trial(
-                run=self._with(further).run,
-                fixes=tuple(fix.id for fix in further),
-                needs_no_gpu=case.cpu_will_do,
-            )
-            findings = diagnose(case.with_trial(trial) if trial.passed else case)
-            for fault in ([each for each in findings if further[-1].answers(each)] or findings)[:1]:
-                faults.setdefault((fault.cause, fault.calls_for), fault)
-            fixes = further
-        if self._with(fixes).is_cured:
+            self._advances.append(self._advance(fixes, further))
+            fixes, self._failed = further, []
+            self._observer.met(passed_hurdles(self._advances, fixes))
+        if (cured := self._with(fixes)).is_cured:
             fixes = self._only_what_is_needed(fixes)
             if update := self._for_misreading(fixes):
-                fixes, faults[update.id] = (*fixes, update), update.misreading
+                fixes = (*fixes, update)
+                self._advances.append(Advance(update.misreading, cured, (update.id,), self._with(fixes)))
+        faults: dict[object, Finding] = {}
+        for fault in filter(None, (each.fault for each in self._advances)):
+            faults.setdefault((fault.cause, fault.calls_for), fault)
         trials = [
             Trial(run=case.run, fixes=tuple(fix.id for fix in tried))
             for tried, case in self._rehearsed
@@ -108,11 +111,27 @@ class _Searcher:
             fixes=fixes,
             last=self._with(fixes),
             passed_faults=tuple(faults.values()),
+            hurdles=passed_hurdles(self._advances, fixes),
+            failed=tuple(self._failed),
             trials=tuple(trials),
             notes=tuple(filter(None, self._notes)),
             untried=self._untried,
             needs_own_environment=self._needs_own_environment,
         )
+
+    def _advance(self, fixes: Fixes, further: Fixes) -> Advance:
+        """Names the fault that was passed. It is confirmed if its own fix is what got past it."""
+        before, after = self._with(fixes), self._with(further)
+        trial = Trial(run=after.run, fixes=tuple(fix.id for fix in further), needs_no_gpu=before.cpu_will_do)
+        findings = diagnose(before.with_trial(trial) if trial.passed else before)
+        added = [fix for fix in further if fix not in fixes]
+        answered = [each for each in findings if any(fix.answers(each) for fix in added)]
+        fault = answered[0].as_confirmed if answered else _as_cured_by(added, findings)
+        return Advance(fault, before, tuple(fix.id for fix in added), after)
+
+    def _tell_progress(self, fixes: Fixes, fault: Finding | None) -> None:
+        ahead = hurdle_ahead(fault, self._with(fixes).run, self._failed)
+        self._observer.met((*passed_hurdles(self._advances, fixes), ahead))
 
     def _with(self, fixes: Fixes) -> ProgramCase:
         """The rehearsal with these fixes. None is run twice."""
@@ -131,6 +150,8 @@ class _Searcher:
 
     def _past_this_fault(self, fixes: Fixes) -> Fixes | None:
         before, self._untried = self._with(fixes), None
+        fault = next(iter(diagnose(before)), None)
+        self._tell_progress(fixes, fault)
         for candidate in self._candidates(before, fixes):
             try:
                 tried = self._added(candidate, before, fixes)
@@ -150,6 +171,8 @@ class _Searcher:
                 return tried
             if isinstance(tried[-1], Tunable | Downloadable):
                 self._notes.append(tried[-1].why_it_failed)
+            self._failed.append(tried[-1])
+            self._tell_progress(fixes, fault)
         return None
 
     def _added(self, fix: Fix | None, case: ProgramCase, fixes: Fixes) -> Fixes | None:
@@ -223,6 +246,18 @@ class _Searcher:
         yield others
         if not _is_ruled_out(tuned := self._tuned(fix, others)):
             yield tuned
+
+
+def _as_cured_by(added: Sequence[Fix], findings: Sequence[Finding]) -> Finding | None:
+    """The fault, where a fix that was only a guess got past it. What looked like a bug was then none."""
+    first = next(iter(findings), None)
+    if not first or first.cause is not Cause.NOT_A_GPU_PROBLEM:
+        return first and first.as_confirmed
+    if not first.blamed_error:
+        return first.as_confirmed
+    kind = "lacks.today" if any(isinstance(fix, UpdateCode | Tf1Mode) for fix in added) else "lacks.versions"
+    summary = msg(kind, error=first.blamed_error)
+    return replace(first.as_confirmed, summary=summary, blamed_error=None, steps=())
 
 
 def _is_ruled_out(fixes: Fixes) -> bool:

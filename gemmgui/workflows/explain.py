@@ -3,6 +3,7 @@
 from gemmgui.diagnosis import notes
 from gemmgui.diagnosis.case import LogCase
 from gemmgui.diagnosis.engine import diagnose
+from gemmgui.diagnosis.failing_line import failing_line
 from gemmgui.fixes.fix import Consent, Fix, Tried
 from gemmgui.fixes.registry import fixes_for
 from gemmgui.i18n.messages import msg
@@ -36,6 +37,7 @@ def explain(log: LogFacts) -> Report:
         notes=tuple(remarks),
         harmless=notes.harmless(log),
         log=log,
+        failing_line=failing_line(findings, log),
     )
 
 

@@ -12,7 +12,7 @@ from gemmgui.experiments.probe import Probe
 from gemmgui.experiments.request import Request
 from gemmgui.experiments.variables import at_import
 from gemmgui.fixes.abilities import Downloadable
-from gemmgui.fixes.fix import Fix, NoRoute
+from gemmgui.fixes.fix import DidNotHelp, Fix
 from gemmgui.fixes.library_path import LibraryPath
 from gemmgui.fixes.registry import FIXES, fixes_in, together
 from gemmgui.fixes.setting import SettingFix
@@ -28,6 +28,7 @@ from gemmgui.model.report import Offer, Report
 from gemmgui.model.settings import Overrides
 from gemmgui.system.paths import state_folder
 from gemmgui.workflows.check import check, retest
+from gemmgui.workflows.dead_ends import DeadEnds
 from gemmgui.workflows.survey import settings_for, survey
 
 
@@ -90,6 +91,8 @@ def apply_and_retest(offer: Offer, request: Request, observer: Observer) -> Repo
         report = replace(
             report, notes=(msg("build.also-applied", fixes=together(needed).title), *report.notes)
         )
+    if FixId.NEW_ENVIRONMENT in offer.fixes:
+        report = DeadEnds().after_testing(report, built_by=offer).marked_in(report)
     return replace(report, notes=(*(note for each in applied for note in each.notes), *report.notes))
 
 
@@ -107,7 +110,7 @@ def _proven_harmless(fix: Fix, request: Request, observer: Observer) -> Fix:
     if run.status is Status.STOPPED:
         raise Cancelled
     if run.broke_off and run.stage is Stage.LOAD:
-        raise NoRoute(
+        raise DidNotHelp(
             "repair.not-applied",
             framework=run.framework.label,
             why=fix.why_it_failed,

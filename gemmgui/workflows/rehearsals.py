@@ -1,7 +1,6 @@
 """Rehearses the user's program with a set of fixes in place."""
 
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
@@ -55,8 +54,8 @@ def _at_original_lines(run: Run, project: Project, edits: Sequence[Edit]) -> Run
         return run
 
     def original(place: Place) -> Place:
-        if cell := re.fullmatch(r"Cell In\[(\d+)\]", place.file):
-            return replace(place, line=project.entry.line_before(edits, place.line, int(cell[1])))
+        if place.cell:
+            return replace(place, line=project.entry.line_before(edits, place.line, place.cell))
         source = sources.get(os.path.realpath(project.folder / place.file))
         return replace(place, line=source.line_before(edits, place.line)) if source else place
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from gemmgui.diagnosis import notes
 from gemmgui.diagnosis.case import ProgramCase
 from gemmgui.diagnosis.engine import diagnose
+from gemmgui.diagnosis.failing_line import failing_line
 from gemmgui.experiments.bench import open_bench
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.program import Program
@@ -40,7 +41,8 @@ def run_script(request: Request, project: Project, observer: Observer, in_termin
         report = replace(report, notes=(ending, *report.notes))
     if program.ending:
         report = replace(report, notes=(program.ending, *report.notes))
-    return replace(report, script=run, harmless=notes.harmless(run.log))
+    line = failing_line(report.findings, run.log, project)
+    return replace(report, script=run, harmless=notes.harmless(run.log), failing_line=line)
 
 
 def followed_by_a_check(report: Report, request: Request, run: Run, observer: Observer) -> Report:

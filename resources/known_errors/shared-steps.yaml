@@ -167,6 +167,7 @@ step.reinstall-torch:
 step.restart-kernel:
   en: In Jupyter, Spyder or Colab, restart the kernel afterwards, or the old version stays loaded.
   zh_CN: 如果用的是 Jupyter、Spyder 或 Colab，装完要重启内核，否则用的还是旧版本。
+  only: {with_a_kernel: true}
   then: true
 
 step.rtx50-pytorch:

@@ -15,7 +15,6 @@ from gemmgui.logs.known_errors import KNOWN_ERRORS
 from gemmgui.logs.reader import read_stream, read_text
 from gemmgui.model.finding import Strength
 from gemmgui.model.known_error import KnownError
-from gemmgui.output.cause import lead
 from gemmgui.output.json_report import report_json
 from gemmgui.workflows.explain import explain
 from tests.support.commands import PROJECT
@@ -138,7 +137,7 @@ def test_another_framework_is_never_told_what_only_tensorflow_has(frame):
     for text in [*failures, *map(SAMPLES.get, neutral)]:
         report = explain(read_text(frame + text))
         finding = report.findings[0]
-        said = [lead(finding), finding.why, *(step.text for step in finding.steps)]
+        said = [finding.lead, finding.why, *(step.text for step in finding.steps)]
         said += [] if finding.entry else [finding.summary]
         said += [each for offer in report.offers for each in (offer.title, offer.cost, offer.code)]
         assert not re.findall(r"TensorFlow|\btf\.", " ".join(map(str, said))), text

@@ -85,7 +85,7 @@ def test_pytorch_gets_the_fixes_that_bring_another_build():
 
 
 @pytest.mark.parametrize(
-    ("card", "advice"), [("GeForce 940M", "WSL2 is no option"), ("RTX 3060", "wsl --install")]
+    ("card", "advice"), [("GeForce 940M", "WSL2 cannot use"), ("RTX 3060", "wsl --install")]
 )
 def test_wsl_is_advised_only_where_the_card_supports_it(card, advice):
     steps = explained(DECIDABLE["Windows after 2.10"][1] + card)["findings"][0]["steps"]
@@ -95,7 +95,7 @@ def test_wsl_is_advised_only_where_the_card_supports_it(card, advice):
 
 def test_an_old_card_is_told_its_last_driver_branch():
     steps = explained(DECIDABLE["an old driver"][1] + "GeForce 940M")["findings"][0]["steps"]
-    assert any("is 580" in step for step in steps)
+    assert any("numbered 580" in step for step in steps)
 
 
 def test_a_version_beyond_the_tables_is_not_wrong():

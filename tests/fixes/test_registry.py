@@ -21,7 +21,13 @@ from tests.support.commands import journal_rows, python_says, snapshot
 from tests.support.recorded import case_of
 
 # These need another environment, a conda mirror or real packages, and have tests of their own.
-TESTED_APART = (FixId.OTHER_ENVIRONMENT, FixId.ADD_CUDA, FixId.UPDATE_CODE, FixId.KERAS_ON_PYTORCH)
+TESTED_APART = (
+    FixId.OTHER_ENVIRONMENT,
+    FixId.ADD_CUDA,
+    FixId.UPDATE_CODE,
+    FixId.KERAS_ON_PYTORCH,
+    FixId.JUPYTER_KERNEL,
+)
 PROPOSED = [name for name in FIXES if name not in TESTED_APART]
 UNDOABLE = [name for name in PROPOSED if FIXES[name].consent is Consent.UNDOABLE]
 

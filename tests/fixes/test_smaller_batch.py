@@ -106,16 +106,28 @@ def test_a_whole_data_set_is_never_taken_for_a_batch(program, code, has_trained,
 @pytest.mark.parametrize(
     ("code", "given", "changed"),
     [
-        ("p.add_argument('-b', '--batch-size', type=int, default=256)", ["x"], ["--batch-size=16", "x"]),
         ("p.add_argument('-b', '--batch-size', default=64)", ["-b", "256"], ["-b", "16"]),
         ("import options", ["--units=256", "--batch-size=256"], ["--units=256", "--batch-size=16"]),
-        ("flags.DEFINE_integer('batch_size', 256, 'help')", [], ["--batch_size=16"]),
         ("a.batch_size = int(sys.argv[2]) if sys.argv[2:] else 64", ["256", "256"], ["256", "16"]),
     ],
 )
 def test_an_argument_is_changed_where_there_is_one(program, code, given, changed):
     fix = at_16(failing(program(code + FIT.format("a.batch_size")), *given))
     assert (fix.overrides.arguments, fix.edits) == (tuple(changed), ())
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "p.add_argument('-b', '--batch-size', type=int, default=256)",
+        "BATCH = 256\np.add_argument('--batch_size', type=int, default=BATCH)",
+        "flags.DEFINE_integer('batch_size', 256, 'help')",
+    ],
+)
+def test_where_no_such_argument_was_given_its_default_is_corrected(program, code):
+    fix = at_16(failing(program(code + FIT.format("a.batch_size")), "x"))
+    assert fix.overrides.arguments == ("x",)
+    assert fix.source.edited(fix.edits).text.startswith(code.replace("256", "16"))
 
 
 @pytest.mark.parametrize("knows_its_peak", [True, False])

@@ -4,7 +4,18 @@ import json
 
 from gemmgui.bundle import format_4
 
-_ADDED_BY_4 = ("is_of_host_memory", "is_partial", "reached_end", "unchecked", "full_run_failed", "follows")
+_ADDED_BY_4 = (
+    "hurdles",
+    "failing_line",
+    "is_downloaded",
+    "is_applied",
+    "is_of_host_memory",
+    "is_partial",
+    "reached_end",
+    "unchecked",
+    "full_run_failed",
+    "follows",
+)
 
 
 def without_entries(text):

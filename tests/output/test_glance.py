@@ -45,7 +45,7 @@ def test_a_cause_is_a_short_sentence_and_one_broken_link(name, link):
 @pytest.mark.parametrize(("name", "link"), BROKEN_LINKS.items())
 def test_memory_is_drawn_only_where_it_is_the_cause(name, link):
     report = replayed(name)[0]
-    assert bool(memory_bar(report)) == of_report(report).has_graph == (link == "Memory")
+    assert bool(memory_bar(report)) == bool(of_report(report).graphed) == (link == "Memory")
 
 
 def test_no_step_is_ticked_that_did_not_happen():

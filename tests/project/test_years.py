@@ -7,9 +7,10 @@ import pytest
 from gemmgui.fixes.new_environment import NewEnvironment
 from gemmgui.fixes.situation import Situation
 from gemmgui.machine.discovery import likeliest
-from gemmgui.model.ids import EnvironmentKind, System
+from gemmgui.model.ids import EnvironmentKind, Framework, System
 from gemmgui.model.machine import Environment, Machine
 from gemmgui.project.project import Project
+from gemmgui.project.suitability import suitability
 from tests.support.cure import cure, proven
 from tests.support.recorded import case_of
 
@@ -66,7 +67,10 @@ def test_of_the_users_environments_the_one_that_it_declares_is_chosen(program):
     program(PINS, "requirements.txt")
     base = Environment(python="python", prefix="", name="", kind=EnvironmentKind.CONDA)
     environments = [replace(base, tensorflow=each) for each in ("1.2.0", "2.3.4", "2.10.1")]
-    chosen, _ = likeliest(environments, None, Project.read(program(IMPORTS)).written_for.suits)
+    project = Project.read(program(IMPORTS))
+    chosen, _ = likeliest(
+        environments, None, lambda each: suitability(each, Framework.TENSORFLOW, project, None)
+    )
     assert chosen.tensorflow == "2.3.4"
 
 

@@ -59,3 +59,34 @@ model.fit(data, epochs=3, verbose=0)
 model.save("model.keras")
 print(keras.backend.backend(), tf.config.get_visible_devices("GPU"))
 """
+
+NETWORK = """import torch
+from torch import nn
+from torch.utils.data import DataLoader, TensorDataset
+
+class Net(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.convolution, self.last = nn.Conv2d(1, 64, 3, padding=1), nn.Linear(64, 10)
+
+    def forward(self, images):
+        return self.last(self.convolution(images).relu().mean((2, 3)))
+
+def main(size, side, device, epochs=500, workers=0):
+    images = torch.zeros(1, 1, side, side).expand(2 * size, -1, -1, -1)
+    data = TensorDataset(images, torch.arange(2 * size) % 10)
+    model = Net().to(device)
+    optimizer = torch.optim.SGD(model.parameters(), 0.1)
+    for epoch in range(epochs):
+        for images, labels in DataLoader(data, BATCH_SIZE, num_workers=workers):
+            optimizer.zero_grad()
+            nn.functional.cross_entropy(model(images.to(device)), labels.to(device)).backward()
+            optimizer.step()
+    torch.save(model.state_dict(), "model.pt")
+    print("trained on", next(model.parameters()).device.type)
+
+BATCH_SIZE = {size}
+if __name__ == "__main__":
+    main({size}, {arguments})
+"""
+ANY_DEVICE = '"cuda" if torch.cuda.is_available() else "cpu"'

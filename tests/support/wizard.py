@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from gemmgui.wizard.window import Wizard
+from tests.support.truth import contradictions
 
 
 def wait_until(condition, seconds=180):
@@ -57,7 +58,7 @@ class User:
     def front(self):
         return self.dialog or self.wizard
 
-    def wait(self, seconds=240):
+    def wait(self, seconds=480):
         """Until the wizard has nothing left to do, or asks a question."""
 
         def is_idle():
@@ -66,6 +67,7 @@ class User:
 
         wait_until(lambda: is_idle() or not self.wizard.isVisible(), seconds)
         QApplication.sendPostedEvents()  # a widget that was just added is laid out by one
+        assert contradictions(self.state) == []
 
     def wait_while(self, condition, seconds):
         wait_until(lambda: not condition(), seconds)
@@ -92,6 +94,20 @@ class User:
     def next(self):
         """Presses the main button, whatever it says."""
         QTest.mouseClick(self.wizard.main_button, Qt.MouseButton.LeftButton)
+        self.wait()
+
+    def press_blue(self):
+        """The filled button of whatever is in front. Returns what it said."""
+        (blue,) = (each for each in self.buttons() if each.property("role") == "main")
+        said = blue.text()
+        QTest.mouseClick(blue, Qt.MouseButton.LeftButton)
+        self.wait()
+        return said
+
+    def type_arguments(self, text):
+        field = self.view.project.arguments
+        field.selectAll()
+        QTest.keyClicks(field, text)
         self.wait()
 
     def key(self, key):

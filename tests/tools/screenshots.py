@@ -18,6 +18,7 @@ from gemmgui.bundle.reading import examples, open_bundle
 from gemmgui.bundle.writing import bundle_files, save_bundle
 from gemmgui.i18n.messages import language, set_language, tr
 from gemmgui.wizard.parts.style import apply_theme
+from tests.support import projects
 from tests.support.environments import lend_packages
 from tests.support.logs import BLAS_940M
 from tests.support.programs import DATA_AND_MODEL, KERAS_TUTORIAL, notebook
@@ -53,9 +54,6 @@ def memory(home):
     with stage("940m", "tf12", home=home):
         user = Photographer()
         user.picture("memory-1-detect")
-        user.choose("button.change")
-        user.picture("dialog-environments")
-        user.dialog.reject()
         user.paste(BLAS_940M)
         user.picture("memory-1-pasted")
         user.choose("button.start", wait=False)
@@ -85,15 +83,13 @@ def batch(home):
         user = Photographer()
         user.drop(path)
         user.picture("batch-1-detect")
-        user.choose("button.start")
-        user.picture("dialog-program")
-        user.choose("program.rehearse", wait=False)
+        user.choose("button.start", "program.rehearse", wait=False)
         wait_until(lambda: user.state.activity and len(user.state.activity.attempts) > 2)
         user.picture("batch-2-running")
         user.wait()
         user.picture("batch-2-test")
         user.pages("batch", "3-diagnosis", "4-fix", "5-finish")
-        user.choose("button.run-script", "program.run")
+        user.choose("button.run-script")
         user.picture("dialog-script")
         user.close()
 
@@ -141,6 +137,64 @@ def keras_on_pytorch(home):
         user.close()
 
 
+def cure_of(user, name):
+    """From a project on the first page to its last line."""
+    user.picture(f"{name}-1-detect")
+    user.choose("button.start", "program.rehearse", wait=False)
+    wait_until(lambda: len(user.state.activity.attempts) > 1 and user.state.activity.hurdles)
+    user.picture(f"{name}-2-running")
+    user.wait()
+    user.picture(f"{name}-2-test")
+    user.pages(name, "3-diagnosis", "4-fix", "5-finish", "6-run")
+    user.press_blue()
+    user.picture(f"{name}-7-ran")
+    user.close()
+
+
+def old_notebook(home):
+    with stage("healthy", "tf222", home=home):
+        user = Photographer()
+        user.drop(projects.notebook_of_2019(Path.home()))
+        cure_of(user, "notebook")
+
+
+def project(home):
+    with stage("940m-new-driver", "tf210-tutorials", "tf222", "torch", home=home):
+        user = Photographer()
+        user.drop(projects.pinned_with_settings(Path.home(), has_old_lines=True))
+        user.picture("dialog-unpack")
+        user.press_blue()
+        user.choose("button.change")
+        user.picture("dialog-environments")
+        user.dialog.reject()
+        cure_of(user, "project")
+
+
+def contrib(home):
+    with stage("3080", "tf115", "tf210", home=home) as (_, old, _):
+        user = Photographer()
+        user.drop(old)
+        user.drop(projects.uses_contrib(Path.home()))
+        user.picture("contrib-1-detect")
+        user.choose("button.start", "program.rehearse")
+        user.picture("contrib-2-test")
+        user.pages("contrib", "3-diagnosis", "4-fix", "5-halfway", "6-fix", "7-finish")
+        user.close()
+
+
+def slip(home):
+    with stage("healthy", "tf210", home=home):
+        (path := Path.home() / "homework.py").write_text("import tensorflow as tf\n" + projects.HAS_A_SLIP)
+        user = Photographer()
+        user.drop(path)
+        user.choose("button.start")
+        user.picture("dialog-program")
+        user.choose("program.rehearse")
+        user.picture("slip-2-test")
+        user.pages("slip", "3-diagnosis", "4-fix")
+        user.close()
+
+
 def by_hand(home):
     with stage("old-driver", "tf210", home=home):
         user = Photographer()
@@ -185,7 +239,21 @@ def teacher(home):
 
 TOURS = {
     tour.__name__: tour
-    for tour in (memory, batch, new_card, repair, pytorch, keras_on_pytorch, by_hand, healthy, teacher)
+    for tour in (
+        memory,
+        batch,
+        old_notebook,
+        project,
+        contrib,
+        slip,
+        new_card,
+        repair,
+        pytorch,
+        keras_on_pytorch,
+        by_hand,
+        healthy,
+        teacher,
+    )
 }
 
 

@@ -106,12 +106,11 @@ def test_a_notebook_whose_batch_is_too_big(simulate, private, choose, tmp_path):
     user.press("Find the cause", "Try it", "See the cause")
     assert "The model or its batch is too big" in user.reads()
     user.press("Fix it")
-    assert "Before\nAfter" in user.reads()
     size = re.search("Lower the batch size from 128 to (32|64)", user.reads())[1]
-    assert f"labels, batch_size=128)\nmodel.fit(images, labels, batch_size={size})" in user.reads()
+    assert f"labels, batch_size=128)\n+ model.fit(images, labels, batch_size={size})" in user.reads()
     user.next()
     assert "Fixed. Your program trains on GeForce MX450" in user.reads()
-    assert "run 作业_fixed.ipynb in place of 作业.ipynb" in user.reads()
+    assert "Run 作业_fixed.ipynb\nIt is a corrected copy of 作业.ipynb" in user.reads()
 
 
 def test_a_hidden_gpu_is_cured_and_one_undo_takes_it_all_back(simulate, private, choose, tmp_path):
@@ -121,23 +120,19 @@ def test_a_hidden_gpu_is_cured_and_one_undo_takes_it_all_back(simulate, private,
     script.write_text(hide + GRAPH + "for _ in range(5): session.run(update, batch)")
     user = choose(private("tf12"))
     user.drop(script)
+    user.type_arguments('"a b"')
     user.press("Find the cause")
     assert "Your files stay as they are" in user.reads()
-    user.dialog.arguments.setText('"a b')
-    user.press("Try it")
-    assert "quotation mark" in user.reads()
-    user.dialog.arguments.setText('"a b"')
     user.press("Try it", "See the cause")
     assert "The GPU is hidden" in user.reads()
     user.press("Fix it")
-    assert "\n# os.environ['CUDA_VISIBLE_DEVICES']" in user.reads()
+    assert "\n+ # os.environ['CUDA_VISIBLE_DEVICES']" in user.reads()
     assert not script.with_stem("作业_fixed").exists()
 
     user.press("Apply this fix")
     assert "Fixed. Your program trains on GeForce 940M" in user.reads()
+    assert "Run 作业_fixed.py" in user.reads()
     user.press("Run my program")
-    assert user.dialog.program.text() == str(script.with_stem("作业_fixed"))
-    user.press("Run it")
     assert "Your program runs on GeForce 940M" in user.reads()
     user.press("Close", "Undo")
     assert (user.state.story.applied, list(tmp_path.glob("*.py"))) == ((), [script])
@@ -168,10 +163,11 @@ def test_1x_code_on_a_3080_moves_to_another_environment(simulate, private, choos
     user.press("Find the cause", "Try it", "See the cause")
     assert "The card is too new" in user.reads()
     user.press("Fix it", "Apply this fix")
-    assert "Not fixed. The program was written for TensorFlow 1" in user.reads()
+    assert "What is left: The program was written for TensorFlow 1" in user.reads()
     user.press("See the next fix")
     user.next()
     assert "Fixed. Your program trains on GeForce RTX 3080" in user.reads()
+    user.press("How to choose it in your editor")
     assert f"\n{newer}" in user.reads()  # to copy into an editor
 
 
@@ -204,7 +200,7 @@ def test_closing_a_holder_is_confirmed_first(simulate, shared, choose):
     user = choose(shared("tf12"))
     assert "<b>a&b.py" in user.reads()
     user.press(*TO_THE_FIX, "Apply this fix")
-    assert "cannot be undone" in user.reads()
+    assert "Close this program?" in user.reads() and "cannot be undone" in user.reads()
     user.key(Qt.Key.Key_Return)
     assert (user.dialog, holder.poll()) == (None, None)
     user.press("Apply this fix", "Close the program")
@@ -317,7 +313,7 @@ def test_keras_on_a_5070_ends_on_pytorch(simulate, private, shared, choose, prog
     assert "Run Keras on PyTorch" in user.reads()
     user.next()
     assert "Fixed. Your program trains on GeForce RTX 5070" in user.reads()
-    user.press("Run my program", "Run it")
+    user.press("Run my program")
     assert "Your program runs on GeForce RTX 5070" in user.reads()
 
 

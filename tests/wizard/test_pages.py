@@ -62,8 +62,8 @@ def test_a_notebook_gives_both_its_code_and_its_error(open_wizard, tmp_path):
     (tmp_path / "笔记.ipynb").write_bytes(FORMS["notebook"](BLAS_940M))
     user.drop(tmp_path / "笔记.ipynb")
     assert "Your error suggests: TensorFlow took nearly all" in user.reads()
-    assert "Your program: 笔记.ipynb" in user.reads()
-    user.press("Remove", "Remove")
+    assert "\n笔记.ipynb\n" in user.reads()
+    user.press("Remove")
     assert (user.state.inputs.explained, user.state.inputs.program) == (None, None)
 
 

@@ -21,7 +21,7 @@ def test_a_program_can_be_given_after_an_environment(venv, choose, program):
     user = choose(venv)
     path = program("import tensorflow")
     user.drop(path)
-    assert f"Your program: {path.name}" in user.reads()
+    assert f"\n{path.name}\n" in user.reads()
     assert user.state.request.environment.python == str(venv)
 
 

@@ -1,5 +1,6 @@
 """A bundle from the student's window to the teacher's."""
 
+import csv
 import zipfile
 
 import pytest
@@ -9,6 +10,7 @@ from gemmgui.bundle.writing import bundle_files, save_bundle, suggested_name
 from gemmgui.i18n.messages import set_language
 from gemmgui.model.story import Story
 from tests.support.logs import BLAS_940M
+from tests.support.projects import HAS_A_SLIP
 from tests.support.recorded import replayed
 
 QtWidgets = pytest.importorskip("PySide6.QtWidgets", exc_type=ImportError)
@@ -55,3 +57,28 @@ def test_a_folder_opens_as_a_list_and_no_file_goes_missing(open_wizard, tmp_path
     assert causes == ["The card is too new for this TensorFlow", "This file cannot be opened"]
     user.press("Open")
     assert user.dialog.currentPage().name == "diagnosis"
+
+
+def test_the_list_is_exported_as_the_summary_table(open_wizard, pick, tmp_path):
+    for name in ("甲.zip", "乙.zip"):
+        (tmp_path / name).write_bytes(examples()[2].read_bytes())
+    user = open_wizard()
+    user.drop(tmp_path)
+    pick(tmp_path / "class.csv")
+    user.press("Export")
+    rows = list(csv.DictReader((tmp_path / "class.csv").read_text("utf-8-sig").splitlines()))
+    assert {(row["file"], row["cause"]) for row in rows} == {
+        ("甲.zip", "gpu-too-new"),
+        ("乙.zip", "gpu-too-new"),
+    }
+
+
+def test_the_reply_to_a_slip_holds_the_line_and_the_error(venv, choose, open_wizard, program, tmp_path):
+    student = choose(venv)
+    student.drop(program(HAS_A_SLIP))
+    student.press("Find the cause", "Try it")
+    save_bundle(tmp_path / "b.zip", bundle_files(student.state.story))
+    open_wizard(open_bundle(tmp_path / "b.zip")[0]).press("Copy reply")
+    reply = QtWidgets.QApplication.clipboard().text()
+    assert "line 6 of train.py:\n    rate = lerning_rate * math.exp(-epoch)\n    NameError: name" in reply
+    assert ("Write learning_rate" in reply, "<folder>" in reply, "kernel" in reply) == (True, False, False)

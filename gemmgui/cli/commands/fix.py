@@ -122,7 +122,9 @@ def _how_to_undo(offer: Offer, request: Request) -> list[Message]:
         return []
     only = offer.fixes if len(offer.fixes) == 1 else ()
     command = command_line(["gemmgui", "undo", *only, "--python", request.environment.python], SYSTEM)
-    return [msg("note.restart-kernel"), msg("note.how-to-undo", command=command)]
+    is_a_script = request.project and not request.project.entry.is_notebook
+    restart = [] if is_a_script else [msg("note.restart-kernel")]
+    return [*restart, msg("note.how-to-undo", command=command)]
 
 
 def _show_no_route(why: Message, as_json: bool) -> int:

@@ -11,6 +11,7 @@ from gemmgui.diagnosis.missing_data import missing_data
 from gemmgui.diagnosis.readings import import_lacks_cuda
 from gemmgui.diagnosis.remedies import shared
 from gemmgui.diagnosis.rules import Rules, all_causes_but
+from gemmgui.diagnosis.slips import advice_for
 from gemmgui.i18n.messages import msg
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.known_packages import name_providing, package_providing, requirement_for
@@ -98,6 +99,8 @@ def _older_code(case: Case, error: str) -> Clue | None:
         return Clue(summary=msg("lacks.examples"), steps=(advice("step.examples"),), calls_for=routes)
     if () < version(case.tensorflow) < (2,):
         return None
+    if not name and case.project and mismatches.is_code_for_1x(error):  # compat.v1 would only get it to these
+        name = next(iter(case.project.needs.gone_in_2), None)
     if name:
         steps = *shared(case, "step.use-115"), advice("step.contrib")
         return Clue(summary=msg("lacks.contrib", name=name), steps=steps, calls_for=routes)
@@ -140,15 +143,11 @@ def _bug(case: Case, error: str) -> Clue:
         if mismatch := look(case, error):
             return replace(mismatch, lines=(error,))
     file, line = case.log.user_file, case.log.user_line
-    summary, step = msg("bug.plain", error=error), advice("step.read-error")
-    if file:
-        summary, step = (
-            msg("bug.at", error=error, file=file, line=line),
-            advice("step.read-line", file=file, line=line),
-        )
+    summary = msg("bug.at", error=error, file=file, line=line) if file else msg("bug.plain", error=error)
     place = (msg("evidence.at-line", file=file, line=line),) if file and known_errors_in(case) else ()
+    steps = advice_for(error, case)
     return Clue(
-        summary=summary, lines=(error,), evidence=place, steps=(step,), is_vague=True, blamed_error=error
+        summary=summary, lines=(error,), evidence=place, steps=steps, is_vague=True, blamed_error=error
     )
 
 
@@ -184,7 +183,7 @@ def only_the_last_line_was_pasted(case: LogCase) -> Clue | None:
     clue = _ending_of(case)
     if not clue or not _may_be_a_librarys(case, clue):
         return None
-    steps = advice("step.paste-all"), advice("step.read-error")
+    steps = advice("step.paste-all"), *clue.steps
     return replace(clue, summary=msg("bare.error", error=clue.blamed_error), steps=steps, blamed_error=None)
 
 

@@ -72,7 +72,11 @@ def tensor_did_not_fit(case: Case) -> Clue | None:
         summary = msg("oom.tensor", shape=str(shape), size=size_mib)
     if shape and _is_batch_of_images(shape):
         step = advice("step.batch", old=shape[0], new=shape[0] // 2)
-    steps = step, advice("step.smaller-model"), advice("step.free-the-card")
+    steps = (
+        step,
+        advice("step.smaller-model"),
+        advice("step.free-the-card" if case.may_have_a_kernel else "step.close-programs"),
+    )
     if isinstance(case, ProgramCase) and case.run.failed_after_training and shape and case.log.user_line:
         summary = msg("oom.after-training", line=case.log.user_line, shape=str(shape), size=size_mib)
         steps = advice("step.in-slices", line=case.log.user_line), *steps[1:]

@@ -55,10 +55,10 @@ def ways_to_lower(values: Values, failure: Run, lowered: Mapping[Origin, int]) -
 
 def _statement_at(values: Values, place: Place) -> ast.stmt | None:
     """The innermost."""
-    cell = re.fullmatch(r"Cell In\[(\d+)\]", place.file)
+    cell = place.cell
     for source in values.code[:1] if cell else values.code:
         if cell or os.path.realpath(place.file) == os.path.realpath(source.path):
-            line = source.line_of_cell(int(cell[1]), place.line) if cell else place.line
+            line = source.line_of_cell(cell, place.line) if cell else place.line
             statements = (node for node in source.nodes if isinstance(node, ast.stmt))
             around = [node for node in statements if node.lineno <= line <= (node.end_lineno or 0)]
             if around:  # of several on the line, the last: the others got past their own calls

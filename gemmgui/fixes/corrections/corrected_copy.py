@@ -33,6 +33,7 @@ def save_copy(source: Source, edits: Mapping[FixId, Sequence[Edit]], environment
             prefix=environment.prefix,
             ids=tuple(edits),
             sha256=digest(content),
+            original=source.path.name,
         )
         journal.put(change)
         try:
@@ -56,6 +57,7 @@ class CorrectedCopy(Change):
 
     ids: tuple[FixId, ...]
     sha256: str
+    original: str = ""  # the name of the program that it is a copy of
 
     @property
     def fixes(self) -> list[FixId]:
@@ -75,6 +77,12 @@ class CorrectedCopy(Change):
         return msg(
             "changes.copy", date=self.date, path=self.path, fixes=[msg(f"fix.{fix}") for fix in self.ids]
         )
+
+    @property
+    def reach(self) -> list[Message]:
+        copy = Path(self.path)
+        kind = "affects.copy-of" if self.original else "affects.copy"
+        return [msg(kind, name=copy.name, original=self.original, folder=copy.parent.name)]
 
     def left_by_undo(self) -> list[Message]:
         is_left = os.path.isfile(self.path) and not self.is_as_written

@@ -78,4 +78,4 @@ def save(
     if not (in_place or changed_in_place(corrections)):
         return save_copy(entry, edits, environment), []
     sources = {source.path: source for each in corrections for source in each.edited_sources}
-    return entry.path, change_in_place(sources.values(), edits, environment)
+    return entry.path, change_in_place(entry.path, sources.values(), edits, environment)

@@ -20,7 +20,7 @@ from gemmgui.system.files import draft_of, write_atomically
 
 
 def change_in_place(
-    sources: Iterable[Source], edits: Mapping[FixId, Sequence[Edit]], environment: Environment
+    entry: Path, sources: Iterable[Source], edits: Mapping[FixId, Sequence[Edit]], environment: Environment
 ) -> list[Message]:
     """Changes every file or none, and says where the originals are."""
     every_edit = [edit for each in edits.values() for edit in each]
@@ -39,6 +39,7 @@ def change_in_place(
                         fix for fix, own in edits.items() if any(edit.file == source.path for edit in own)
                     ),
                     sha256=digest(content),
+                    program=entry.name,
                 )
                 journal.put(change)
                 made.append(change)
@@ -68,6 +69,7 @@ class EditedFile(Change):
 
     ids: tuple[FixId, ...]
     sha256: str  # of the file as it was written
+    program: str = ""  # the name of the one that it was changed for
 
     @property
     def file(self) -> Path:
@@ -95,6 +97,12 @@ class EditedFile(Change):
         return msg(
             "changes.edit", date=self.date, path=self.file, fixes=[msg(f"fix.{fix}") for fix in self.ids]
         )
+
+    @property
+    def reach(self) -> list[Message]:
+        name, original = self.file.name, Path(self.path).name
+        kind = "affects.edit" if self.program in ("", name) else "affects.edit-for"
+        return [msg(kind, name=name, original=original, program=self.program, folder=self.file.parent.name)]
 
     def left_by_undo(self) -> list[Message]:
         is_left = os.path.exists(self.path) and not (self._is_as_written or self._is_as_before)

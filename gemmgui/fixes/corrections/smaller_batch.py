@@ -85,13 +85,11 @@ class SmallerBatch(Correction, Tunable):
 
     @property
     def overrides(self) -> Overrides:
-        added, words = [], list(self.arguments)
+        words = list(self.arguments)
         for site, text, _ in self._numbers():
-            if isinstance(site, InArguments) and site.index is not None:
+            if isinstance(site, InArguments):
                 words[site.index] = text
-            elif isinstance(site, InArguments):
-                added.append(text)
-        return Overrides(edits=self.edits, arguments=(*added, *words))  # ahead of any subcommand
+        return Overrides(edits=self.edits, arguments=tuple(words))
 
     @property
     def offer(self) -> Offer:
@@ -99,7 +97,8 @@ class SmallerBatch(Correction, Tunable):
         if words != self.arguments:
             name = self.source.path.name
             before, after = (command_line([name, *each], SYSTEM) for each in (self.arguments, words))
-            changes += (ChangedLine(place=None, reason=msg("edit.batch"), before=before, after=after),)
+            reason, part = msg("edit.batch"), msg("part.arguments")
+            changes += (ChangedLine(place=None, reason=reason, before=before, after=after, part=part),)
         titles = (msg("title.smaller-batch", old=way.size, new=size) for way, size in self._sizes)
         return self._offer(
             title=joined("both.titles", titles),

@@ -68,7 +68,7 @@ class UpdateCode(Correction, NeedsPackages):
     @property
     def misreading(self) -> Finding:
         summary = msg("misread.lines")
-        return Finding(cause=Cause.NOT_A_GPU_PROBLEM, confidence=Confidence.LIKELY, summary=summary)
+        return Finding(cause=Cause.NOT_A_GPU_PROBLEM, confidence=Confidence.CONFIRMED, summary=summary)
 
     @property
     def lacks(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Where packages come from: the user's own conda, mirrors and proxies."""
 
+import json
 import os
 import re
 from collections.abc import Iterable
@@ -10,6 +11,7 @@ from gemmgui.machine import pytorch_builds
 from gemmgui.machine.compatibility import version
 from gemmgui.machine.condarc import conda_settings
 from gemmgui.machine.discovery import conda_roots
+from gemmgui.machine.packages import conda_records
 from gemmgui.model.machine import Environment
 from gemmgui.system.paths import WINDOWS
 from gemmgui.system.processes import user_variables
@@ -59,6 +61,13 @@ def conda_channel_of(url: str, old: Environment, mirror: bool) -> str:
 def is_anacondas(url: str) -> bool:
     """Its own channels have terms of service, which some users must pay under."""
     return bool(re.search(r"//repo\.(?:anaconda\.com|continuum\.io)/", url))
+
+
+def came_from_anaconda(environment: Environment, names: Iterable[str] = ()) -> bool:
+    """Whether conda took its Python, or one of these packages, from Anaconda's own channels."""
+    records = conda_records(Path(environment.prefix))
+    files = [records[name] for name in ("python", *names) if name in records]
+    return any(is_anacondas(json.loads(each.read_bytes()).get("url", "")) for each in files)
 
 
 def has_own_mirror(old: Environment) -> bool:

@@ -95,11 +95,8 @@ class NewEnvironment(Fix):
     def apply(self, environment: Environment, observer: Observer) -> Applied:
         notes = build_environment(self.plan, observer)
         built = inspect(str(self.plan.interpreter), observer.cancel)
-        return Applied(environment=built, notes=(*self.plan.caveats, *notes, *self.reminders))
-
-    @property
-    def reminders(self) -> tuple[Message, ...]:
-        return how_to_select(str(self.plan.interpreter), self.plan.prefix.name if self.plan.kernel else None)
+        selecting = how_to_select(built.python, self.plan.prefix.name if self.plan.kernel else None)
+        return Applied(environment=built, notes=(*self.plan.caveats, *notes, *selecting))
 
 
 def _plan_or_reason(situation: Situation, named: str | None = None) -> Plan | Message:

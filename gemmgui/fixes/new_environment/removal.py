@@ -9,8 +9,10 @@ import psutil
 
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.journal import Journal
+from gemmgui.fixes.registered_kernel import RegisteredKernel
 from gemmgui.fixes.store import SavedSettings
 from gemmgui.i18n.errors import UserError, reason
+from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.ids import FixId
 from gemmgui.system.files import remove_if_empty, remove_tree
 from gemmgui.system.paths import same_folder
@@ -34,6 +36,14 @@ class BuiltEnvironment(Change):
         return [FixId.NEW_ENVIRONMENT]
 
     @property
+    def reach(self) -> list[Message]:
+        return [msg("affects.folder", folder=self.path)]
+
+    @property
+    def kernel_name(self) -> str | None:
+        return Path(self.path).name if self.kernel else None
+
+    @property
     def is_complete(self) -> bool:
         return not self.builder
 
@@ -47,6 +57,8 @@ class BuiltEnvironment(Change):
                 remove_tree(Path(folder))
         except OSError as error:
             raise UserError("error.write", path=error.filename or prefix, reason=reason(error)) from error
+        for kernel in (each for each in journal.changes(RegisteredKernel) if each.prefix == self.prefix):
+            kernel.revert(None, journal)
         remove_if_empty(self.created)
         for change in (
             self,

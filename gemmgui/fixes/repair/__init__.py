@@ -99,7 +99,12 @@ class RepairPackages(Downloadable):
             change=msg("change.repair-packages", changes=plan.changes),
             cost=joined("both.sentences", costs),
             code="\n".join(plan.commands),
+            is_downloaded=plan.is_fetched,
         )
+
+    @property
+    def download_mib(self) -> int:
+        return self.plan.download_mib
 
     def remarks(self, environment: Environment) -> tuple[Message, ...]:
         is_shared = str(self.plan.site) == environment.user_site

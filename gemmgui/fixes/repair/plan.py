@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -19,7 +18,7 @@ from gemmgui.fixes.repair.needs import Needs
 from gemmgui.fixes.repair.trial import ahead_of
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine.known_packages import download_mib
-from gemmgui.machine.packages import Package, conda_records, is_condas, name_of
+from gemmgui.machine.packages import Package, is_condas, name_of
 from gemmgui.model.ids import SYSTEM, Distribution
 from gemmgui.model.machine import Environment
 from gemmgui.system.files import can_write_in
@@ -119,10 +118,8 @@ class RepairPlan:
     @property
     def may_use_anacondas_channel(self) -> bool:
         """Whatever conda installed comes from the channel that it came from, and that of Python."""
-        records = conda_records(Path(self.environment.prefix))
-        files = [records[name] for name in ("python", *self._bounds, *self.neighbours) if name in records]
-        return not self.mirror and any(
-            sources.is_anacondas(json.loads(each.read_bytes()).get("url", "")) for each in files
+        return not self.mirror and sources.came_from_anaconda(
+            self.environment, [*self._bounds, *self.neighbours]
         )
 
     @property

@@ -82,6 +82,10 @@ class ReplacedPackages(Change):
             return super().description
         return msg("changes.packages", date=self.date, prefix=self.prefix, names=self.packages)
 
+    @property
+    def reach(self) -> list[Message]:
+        return [msg("affects.packages", names=self.packages)]
+
     def exchange(self, names: Collection[str], incoming: str, aside: str, list_name: str) -> None:
         """Sets aside whichever versions of these are installed now, and brings in a tree."""
         folder = Path(self.path)

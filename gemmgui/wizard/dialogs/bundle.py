@@ -18,7 +18,7 @@ from gemmgui.project.source import Source
 from gemmgui.wizard.jobs import Lane
 from gemmgui.wizard.parts.boxes import column, row
 from gemmgui.wizard.parts.code import TextBox
-from gemmgui.wizard.parts.dialog import LARGE, Dialog, pick_file
+from gemmgui.wizard.parts.dialog import LARGE, Dialog, pick_program
 from gemmgui.wizard.parts.style import set_style
 from gemmgui.wizard.parts.text import Label, button, without_shortcut
 from gemmgui.wizard.session import Session
@@ -79,7 +79,7 @@ class BundleDialog(Dialog):
 
     def _choose_program(self) -> None:
         if self.includes_program.isChecked() and not self._program:
-            self._program = pick_file(self, "cure.program", "Python (*.py *.pyw *.ipynb)")
+            self._program = pick_program(self)
             self.includes_program.setChecked(bool(self._program))
         self._prepare()
 

@@ -12,6 +12,7 @@ from gemmgui.model.report import Offer
 from gemmgui.wizard.parts.boxes import SPACE, column
 from gemmgui.wizard.parts.dialog import Dialog
 from gemmgui.wizard.parts.text import Label, button
+from gemmgui.wizard.state.state import State
 
 
 def mirror_box(environment: Environment | None) -> QCheckBox | None:
@@ -25,13 +26,15 @@ class DownloadDialog(Dialog):
     def __init__(
         self,
         offer: Offer,
-        environment: Environment | None,
+        state: State,
         yes: str,
         answer: Callable[[Choices | None], object],
         parent: QWidget,
     ) -> None:
         super().__init__(str(offer.title), parent)
-        self._answer, self.mirror = answer, mirror_box(environment)
+        self._answer, self.mirror = answer, mirror_box(state.selection.environment)
+        if self.mirror and (leave := state.inputs.leave) and leave.to_download:
+            self.mirror.setChecked(leave.to_download.mirror)
         words = (Label(tr("download.title"), "lead"), Label(offer.change), Label(offer.cost, "muted"))
         self.lay_out(
             column(*words, self.mirror, SPACE),

@@ -1,27 +1,38 @@
 """The list of environments, to choose the one that runs the user's program."""
 
+from html import escape
+
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from gemmgui.i18n.messages import tr
+from gemmgui.model.ids import Framework
 from gemmgui.model.machine import Environment
-from gemmgui.wizard.panels.machine import versions_of
-from gemmgui.wizard.parts.boxes import SPACE, column, row
+from gemmgui.output.theme import Tone
+from gemmgui.project.suitability import Suitability
+from gemmgui.wizard.parts.boxes import SPACE, column, row, table
 from gemmgui.wizard.parts.dialog import Dialog, pick_file
+from gemmgui.wizard.parts.marks import mark_icon
+from gemmgui.wizard.parts.style import colour
 from gemmgui.wizard.parts.text import Label, button, link
 from gemmgui.wizard.session import Session
 
 _PYTHON = Qt.ItemDataRole.UserRole
+_COLUMNS = ("name", "suits", "framework", "python", "folder")
+_TONES = {
+    Suitability.SUITS: Tone.GOOD,
+    Suitability.OF_ANOTHER_YEAR: Tone.INFO,
+    Suitability.CANNOT_USE_THE_CARD: Tone.WARNING,
+    Suitability.LACKS_THE_FRAMEWORK: Tone.SKIPPED,
+}
 
 
 class EnvironmentsDialog(Dialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(tr("environments.title"), parent)
         self._session = session
-        self._listed: list[Environment] | None = None
-        self.environments = QListWidget()
-        self.environments.setAccessibleName(tr("environments.title"))
-        self.environments.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._listed: list[tuple[Environment, Suitability]] | None = None
+        self.environments = table(tr("environments.title"), [tr(f"environments.{name}") for name in _COLUMNS])
         self.environments.itemDoubleClicked.connect(self._choose)
         self._others = link("", self.refresh)
         self._others.setCheckable(True)
@@ -36,7 +47,7 @@ class EnvironmentsDialog(Dialog):
             grows=self.environments,
         )
         self.lay_out(
-            content, self.closing_button(), button(tr("button.use-this"), self._choose), size=QSize(660, 460)
+            content, self.closing_button(), button(tr("button.use-this"), self._choose), size=QSize(880, 380)
         )
         session.changed.connect(self.refresh)
         self.refresh()
@@ -49,19 +60,34 @@ class EnvironmentsDialog(Dialog):
         shows_all = self._others.isChecked() or not any(each.frameworks for each in found)
         self._others.setText(tr("environments.others", count=len(others)))
         self._others.setVisible(bool(others) and not shows_all)
-        if self._listed == (listed := likely + others if shows_all else likely):
+        judged = [(each, state.suitability_of(each)) for each in (likely + others if shows_all else likely)]
+        if self._listed == (listed := sorted(judged, key=lambda pair: pair[1])):
             return
         self._listed = listed
         self.environments.clear()
-        for each in listed:
-            item = QListWidgetItem(f"{each.name}    {versions_of(each)}\n{each.prefix}", self.environments)
-            item.setData(_PYTHON, each.python)
-            if each.python == selected:
+        for environment, fit in listed:
+            item = self._add(environment, fit, state.framework or Framework.TENSORFLOW)
+            if environment.python == selected:
                 self.environments.setCurrentItem(item)
+
+    def _add(self, environment: Environment, fit: Suitability, framework: Framework) -> QTreeWidgetItem:
+        suits = str(fit.described(framework))
+        cells = [
+            environment.name,
+            suits,
+            ", ".join(environment.named_frameworks),
+            environment.python_version or "",
+        ]
+        item = QTreeWidgetItem(self.environments, [*cells, environment.prefix])
+        item.setData(0, _PYTHON, environment.python)
+        item.setForeground(_COLUMNS.index("suits"), colour(_TONES[fit].colour))
+        item.setIcon(_COLUMNS.index("suits"), mark_icon(_TONES[fit]))
+        item.setToolTip(_COLUMNS.index("folder"), f"<p>{escape(environment.prefix)}</p>")
+        return item
 
     def _choose(self) -> None:
         if item := self.environments.currentItem():
-            self._session.chooser.choose(item.data(_PYTHON))
+            self._session.chooser.choose(item.data(0, _PYTHON))
             self.accept()
 
     def _browse(self) -> None:

@@ -34,7 +34,7 @@ class ScriptDialog(Dialog):
         activity = state.activity or Activity(work=Work.SCRIPT)
         has_result = not activity.running and not activity.refusal
         progress = of_report(state.story.latest) if has_result else of_activity(activity)
-        return replace(progress, steps=[], trials=[])
+        return replace(progress, steps=(), trials=(), said="")
 
     def _ask_to_stop(self) -> None:
         self._session.stop()

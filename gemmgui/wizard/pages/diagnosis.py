@@ -13,6 +13,7 @@ from gemmgui.wizard.panels.summary_link import summary_link
 from gemmgui.wizard.parts.boxes import SPACE, Section, card, column, framed, row
 from gemmgui.wizard.parts.diagrams import MemoryBar, chain_card
 from gemmgui.wizard.parts.folds import Folds, fold_of
+from gemmgui.wizard.parts.listing import failing_line_card
 from gemmgui.wizard.parts.results import banner, lines_card
 from gemmgui.wizard.parts.text import Label
 from gemmgui.wizard.session import Session
@@ -40,6 +41,7 @@ def _diagnosis(report: Report) -> QFrame:
     }
     parts = (
         banner(cause.cause_banner(report)),
+        failing_line_card(report.failing_line) if report.failing_line else None,
         chain_card(links) if links else None,
         _why(report) if report.findings else None,
         *(lines_card(heading, lines) for heading, lines in lists.items() if lines),

@@ -11,20 +11,23 @@ from gemmgui.output.glance import Banner, Line
 from gemmgui.output.memory_bar import is_about_gpu_memory
 from gemmgui.output.theme import Tone
 from gemmgui.output.wording import for_the_window, instruction
-from gemmgui.system.paths import same_folder
 from gemmgui.wizard.page import View
 from gemmgui.wizard.panels.changes import ChangesPanel
+from gemmgui.wizard.panels.from_now_on import from_now_on_card
 from gemmgui.wizard.panels.graph import MemoryGraph
+from gemmgui.wizard.panels.hurdles import hurdles_card
 from gemmgui.wizard.panels.run import RunPanel
 from gemmgui.wizard.panels.summary_link import summary_link
 from gemmgui.wizard.parts.boxes import SPACE, Section, card, column, framed, row
 from gemmgui.wizard.parts.diagrams import chain_card
 from gemmgui.wizard.parts.results import banner, lines_card
-from gemmgui.wizard.parts.steps import step, step_list
+from gemmgui.wizard.parts.steps import step_list
 from gemmgui.wizard.parts.text import Label
 from gemmgui.wizard.session import Session
 from gemmgui.wizard.state.activity import Activity, Work
-from gemmgui.wizard.state.next_steps import next_steps, other_notes, reminders
+from gemmgui.wizard.state.flow import Action
+from gemmgui.wizard.state.hurdles import hurdle_rows
+from gemmgui.wizard.state.next_steps import from_now_on, next_steps, other_notes
 from gemmgui.wizard.state.progress import Progress, of_activity, refusal_banner
 
 
@@ -34,26 +37,28 @@ def _to_do(steps: list[Message]) -> QFrame:
     )
 
 
-def _editors(ways: list[Message]) -> QFrame:
-    return card(
-        Label(tr("heading.select"), "caption"), *(step(instruction(each, language())) for each in ways)
-    )
-
-
 class FinishView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.panel, self.graph = RunPanel(session, self._progress), MemoryGraph()
         self._banner, self._refusal, self._chain = Section(banner), Section(banner), Section(chain_card)
-        self._to_do, self._editors, self._changes = Section(_to_do), Section(_editors), ChangesPanel(session)
+        self._to_do, self._changes = Section(_to_do), ChangesPanel(session)
+        add_kernel = partial(session.asked.emit, Action.ADD_KERNEL)
+        self._from_now_on, self._adding = (
+            Section(partial(from_now_on_card, add_kernel=add_kernel)),
+            Section(banner),
+        )
         self._notes = Section(partial(lines_card, "heading.notes"))
+        self._hurdles = Section(hurdles_card)
         self._summary = summary_link(session, self.texts)
         parts = (
             self._banner,
             self._refusal,
+            self._adding,
             self._chain,
+            self._hurdles,
+            self._from_now_on,
             self._to_do,
-            self._editors,
             self.graph,
             self._changes,
         )
@@ -87,18 +92,22 @@ class FinishView(View):
         state, story = self.state, self.state.story
         refusal, is_good = self._why_it_stopped(), ending_of(story).is_good
         has_begun = any(report.run or report.log for report in story.reports)
-        self._banner.show_data(ending_banner(story) if has_begun or not refusal else None)
+        self._banner.show_data(ending_banner(story, bool(state.saved)) if has_begun or not refusal else None)
         self._refusal.show_data(refusal)
         runs = story.before_and_after
-        has_graph = is_good and is_about_gpu_memory(story.first) and "graph.after" in runs
+        what_to_run = from_now_on(state)
+        has_graph = is_good and not what_to_run and is_about_gpu_memory(story.first) and "graph.after" in runs
         self.graph.setVisible(has_graph)
         if has_graph:
             self.graph.show_runs(runs, blames_memory=True)
+        self._from_now_on.show_data(what_to_run)
+        self._from_now_on.setEnabled(not state.busy)
+        is_adding = state.busy and state.activity and state.activity.work is Work.KERNEL
+        self._adding.show_data(Banner(Tone.BUSY, tr("busy.kernel")) if is_adding else None)
         self._chain.show_data(None if has_graph else chain(story.latest))
+        is_unseen = story.latest is not story.first and not is_good  # the Test page has the first report's
+        self._hurdles.show_data(hurdle_rows(story.latest.hurdles) if is_unseen else None)
         self._to_do.show_data(next_steps(state))
-        self._editors.show_data(reminders(state))
         self._notes.show_data([Line(Tone.INFO, str(for_the_window(note))) for note in other_notes(state)])
         self._summary.setVisible(not is_good)
-        here = state.selection.environment
-        saved = tuple(each for each in state.saved if here and same_folder(each.prefix, here.prefix))
-        self._changes.show_changes(saved, () if saved else story.applied)
+        self._changes.show_changes(state.saved_here, () if state.saved_here else story.applied)

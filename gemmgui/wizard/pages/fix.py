@@ -15,6 +15,7 @@ from gemmgui.wizard.page import View
 from gemmgui.wizard.panels.way import WayCard
 from gemmgui.wizard.parts.boxes import SPACE, Part, Section, card, column, framed
 from gemmgui.wizard.parts.folds import Fold, Folds
+from gemmgui.wizard.parts.listing import failing_line_card
 from gemmgui.wizard.parts.results import banner, status_row
 from gemmgui.wizard.parts.text import Label
 from gemmgui.wizard.session import Session
@@ -48,6 +49,8 @@ class FixView(View):
         parts: list[Part] = (
             [_rows([Line(Tone.GOOD, str(each), tr("fix.applied")) for each in applied])] if applied else []
         )
+        if report.failing_line and ways and ways[0].kind is Kind.BY_HAND:  # whose steps speak of "this line"
+            parts.append(failing_line_card(report.failing_line))
         parts += self.cards[:1]
         parts += [Label(tr("fix.other-ways"), "caption"), *self.cards[1:]] if self.cards[1:] else []
         if not ways and not report.is_well:

@@ -5,18 +5,17 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QSizePolicy
 
-from gemmgui.i18n.messages import msg
+from gemmgui.i18n.messages import msg, tr
 from gemmgui.wizard.input_reader import InputReader
-from gemmgui.wizard.parts.boxes import SPACE, column, framed
+from gemmgui.wizard.parts.boxes import SPACE, column, framed, row
 from gemmgui.wizard.parts.dialog import pick_file
-from gemmgui.wizard.parts.text import Texts
+from gemmgui.wizard.parts.text import TYPING_PAUSE_MS, Texts
 from gemmgui.wizard.state.intake import Given
 
 _MOST_SHOWN = 20_000  # characters; laying out a whole training log would freeze the window
 _LONGEST_PATH = 1000
-_TYPING_PAUSE_MS = 250
 
 
 class IntakeBox(QPlainTextEdit):
@@ -28,10 +27,14 @@ class IntakeBox(QPlainTextEdit):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(112)
         self._texts.bind(self.setAccessibleName, "intake.prompt")
+        choosers = row(
+            self._texts.button("button.choose-file", self.choose_file),
+            self._texts.button("button.choose-folder", self.choose_folder),
+        )
         prompts = (
             self._texts.label("intake.prompt", "heading", wraps=False),
             self._texts.label("intake.optional", "muted", wraps=False),
-            self._texts.button("button.choose-file", self.choose_file),
+            framed(choosers),
         )
         centred = column(SPACE, *prompts, SPACE, spacing=3)
         for each in prompts:
@@ -39,7 +42,7 @@ class IntakeBox(QPlainTextEdit):
         self._prompt = framed(centred)
         self._prompt.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # so the box's own has Paste
         self.viewport().setLayout(column(self._prompt))
-        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._typing.timeout.connect(lambda: self._read(self.toPlainText()))
         self.textChanged.connect(self._edited)
 
@@ -67,6 +70,10 @@ class IntakeBox(QPlainTextEdit):
     def choose_file(self) -> None:
         if path := pick_file(self, "pick.anything"):
             self._open(path)
+
+    def choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, tr("pick.project")):
+            self._open(Path(folder))
 
     def _open(self, path: Path) -> None:
         def clear_what_it_replaces(given: Given) -> None:

@@ -12,7 +12,7 @@ from gemmgui.model.machine import Environment, Gpu, Machine
 from gemmgui.output.blocks import driver_lines
 from gemmgui.output.glance import Line
 from gemmgui.output.theme import Tone
-from gemmgui.wizard.parts.boxes import SPACE, Part, card
+from gemmgui.wizard.parts.boxes import SPACE, Part, card, row
 from gemmgui.wizard.parts.results import status_row
 from gemmgui.wizard.parts.text import Action, Label, link
 
@@ -29,6 +29,7 @@ class Chosen(NamedTuple):
     remark: Message | None = None  # why it was chosen, or why there is none
     warnings: tuple[Message, ...] = ()
     other_framework: Framework | None = None  # that the user could ask for
+    is_unsuitable: bool = False  # for their program
 
 
 def _title(tone: Tone, text: object, *after: Part) -> Part:
@@ -77,7 +78,11 @@ def environment_card(
 ) -> QFrame:
     environment, changer = chosen.environment, link(tr("button.change"), change) if change else None
     if environment:
-        tone = Tone.GOOD if environment.frameworks and not chosen.warnings else Tone.WARNING
+        tone = (
+            Tone.GOOD
+            if environment.frameworks and not (chosen.warnings or chosen.is_unsuitable)
+            else Tone.WARNING
+        )
         title = _title(tone, environment.name, changer)
     elif chosen.is_known:
         title = _title(Tone.WARNING, tr("detect.no-python"), changer)
@@ -95,7 +100,7 @@ def environment_card(
         Label(versions_of(environment)) if environment else None,
         *(Label(warning, "muted", "warning") for warning in chosen.warnings),
         Label(chosen.remark, "muted") if chosen.remark and not chosen.warnings else None,
-        switch,
+        row(switch, SPACE) if switch else None,
         SPACE,
     )
     whole.setAccessibleDescription(environment.python if environment else "")

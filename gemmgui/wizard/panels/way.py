@@ -11,15 +11,15 @@ from gemmgui.fixes.fix import Consent, Fix
 from gemmgui.fixes.registry import fixes_in
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, language, tr
-from gemmgui.model.ids import Outcome
 from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer
 from gemmgui.output.steps import instructions, runnable
-from gemmgui.output.ways_to_fix import Kind, Way, code_of, facts_of, proof_of
+from gemmgui.output.ways_to_fix import Kind, Way, code_of, facts_of, proof_of, tone_of_proof
 from gemmgui.output.wording import for_the_window
 from gemmgui.wizard.parts.boxes import Part, Section, column, framed, row
 from gemmgui.wizard.parts.code import code_block
 from gemmgui.wizard.parts.folds import Fold, Folds
+from gemmgui.wizard.parts.listing import diff_view
 from gemmgui.wizard.parts.results import marked
 from gemmgui.wizard.parts.steps import step_list
 from gemmgui.wizard.parts.style import set_style
@@ -41,7 +41,7 @@ class WayCard(QFrame):
         title, self._body = Label(way.title, "heading"), Section(self._build)
         pills = [pill(tr("fix.recommended"), "accent")] if is_recommended else []
         if way.offer:
-            pills.append(pill(proof_of(way.offer), "good" if way.offer.trial is Outcome.PASSED else "muted"))
+            pills.append(pill(proof_of(way.offer), tone_of_proof(way.offer).colour))
         whole = marked(self.radio, column(row(title, *pills, spacing=6, grows=title), self._body, spacing=3))
         whole.setContentsMargins(12, 9, 14, 9)
         self.setLayout(whole)
@@ -70,17 +70,20 @@ class WayCard(QFrame):
             yield from (Label(offer.cost, "muted"), facts)
             return
         yield Label(for_the_window(offer.change))
-        for line in offer.changes:
-            caption = "  ·  ".join(str(part) for part in (line.place, line.reason) if part)
-            yield Label(caption, "caption") if caption else None
-            yield code_block(line.before, fill="bad", label=tr("fix.before"))
-            yield code_block(line.after, fill="good", label=tr("fix.after"))
+        yield diff_view(offer.changes) if offer.changes else None
         files = "\n".join(map(str, self._told(offer, lambda fix: fix.files_touched)))
+        yield Label(files) if offer.changes else None  # the user's own, so they are not folded away
         yield from (Label(remark, "", "warning") for remark in self._told(offer, lambda fix: fix.remarks))
         yield from (Label(offer.cost, "muted"), facts)
         code = runnable(code_of(offer), self._environment)
-        folds = [Fold(tr("fix.changes"), partial(code_block, files, is_code=False))] if files else []
+        folds = (
+            [Fold(tr("fix.changes"), partial(code_block, files, is_code=False))]
+            if files and not offer.changes
+            else []
+        )
         folds += [Fold(tr("fix.in-code"), partial(code_block, code))] if code else []
+        diff = "\n".join(change.as_diff for change in offer.changes)
+        folds += [Fold(tr("fix.whole-diff"), partial(code_block, diff))] if diff else []
         yield Folds(folds) if folds else None
 
     def _told(self, offer: Offer, telling: Callable[[Fix], _Telling]) -> list[Message]:

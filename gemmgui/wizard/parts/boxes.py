@@ -5,7 +5,17 @@ from enum import Enum, auto
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QHeaderView,
+    QLayout,
+    QScrollArea,
+    QTreeWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from gemmgui.i18n.messages import language
 from gemmgui.wizard.parts.style import theme
@@ -55,6 +65,19 @@ def framed(layout: QLayout, role: str = "", fill: str = "", margins: tuple[int, 
 
 def card(*parts: Part, grows: Part = None) -> QFrame:
     return framed(column(*parts, grows=grows), "card", margins=(16, 11))
+
+
+def table(name: str, headings: list[str]) -> QTreeWidget:
+    """A list with columns, each as wide as its content but the last, which is cut short in its middle."""
+    rows = QTreeWidget()
+    rows.setRootIsDecorated(False)
+    rows.setAllColumnsShowFocus(True)
+    rows.setAccessibleName(name)
+    rows.setHeaderLabels(headings)
+    rows.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+    for place in range(len(headings) - 1):
+        rows.header().setSectionResizeMode(place, QHeaderView.ResizeMode.ResizeToContents)
+    return rows
 
 
 def scrolling(content: QWidget | None = None) -> QScrollArea:

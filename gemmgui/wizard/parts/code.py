@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QPushButton
 
 from gemmgui.i18n.messages import tr
 from gemmgui.wizard.parts.boxes import framed, row
-from gemmgui.wizard.parts.text import Label, link
+from gemmgui.wizard.parts.text import link
 
 _SAYS_COPIED_MS = 2000
 _MOST_ROWS, _LONGEST_LINE, _MOST_SHOWN = 12, 2000, 60_000
@@ -31,11 +31,12 @@ class TextBox(QPlainTextEdit):
         self.setPlainText("\n".join(line[at : at + _LONGEST_LINE] for line, at in starts))
 
 
-class _Snug(TextBox):
+class SnugBox(TextBox):
     """A text box as tall as its text, up to a limit."""
 
-    def __init__(self, name: str, text: str, is_code: bool) -> None:
+    def __init__(self, name: str, text: str, is_code: bool, most_rows: int = _MOST_ROWS) -> None:
         super().__init__(name, is_code)
+        self._most_rows = most_rows
         self.setStyleSheet(
             self.styleSheet() + "QPlainTextEdit { border: 0; background: transparent; padding: 0 }"
         )
@@ -47,9 +48,9 @@ class _Snug(TextBox):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         document = self.document()
-        blocks = map(document.findBlockByNumber, range(min(document.blockCount(), _MOST_ROWS + 1)))
+        blocks = map(document.findBlockByNumber, range(min(document.blockCount(), self._most_rows + 1)))
         needed = sum(self.blockBoundingRect(block).height() for block in blocks) + document.documentMargin()
-        most = _MOST_ROWS * self.fontMetrics().lineSpacing()
+        most = self._most_rows * self.fontMetrics().lineSpacing()
         policy = (
             Qt.ScrollBarPolicy.ScrollBarAlwaysOn if needed > most else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
         )
@@ -70,12 +71,9 @@ def copy_link(text: Callable[[], str]) -> QPushButton:
     return pressed
 
 
-def code_block(text: str, is_code: bool = True, fill: str = "muted", label: str = "") -> QFrame:
-    box, copy = _Snug(label or tr("name.code"), text, is_code), copy_link(lambda: text)
+def code_block(text: str, is_code: bool = True) -> QFrame:
+    box, copy = SnugBox(tr("name.code"), text, is_code), copy_link(lambda: text)
     copy.setAccessibleName(f"{copy.text()}: {text[:60]}")
-    side = Label(label, "caption", fill, wraps=False) if label else None
-    if side:
-        side.setMinimumWidth(48)
-    parts = row(side, box, copy, grows=box)
+    parts = row(box, copy, grows=box)
     parts.setAlignment(copy, Qt.AlignmentFlag.AlignTop)
-    return framed(parts, "code", fill, (10, 4))
+    return framed(parts, "code", "muted", (10, 4))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
@@ -68,12 +68,20 @@ def tell(parent: QWidget, text: object) -> None:
     dialog.open()
 
 
-def ask(parent: QWidget, text: object, yes: str, action: Action, no: str = "button.cancel") -> None:
-    """Asks a question. The safe answer is the one that Enter gives."""
-    dialog = Dialog("gemmgui", parent)
-    safe = dialog.closing_button(no)
-    dialog.lay_out(column(Label(text)), button(yes, dialog.then(action)), safe)
-    safe.setFocus()
+class Question(NamedTuple):
+    text: str
+    about: str
+    yes: str
+    no: str = "button.cancel"  # a message's id
+    is_harmless: bool = False  # so Enter may say yes
+
+
+def ask(parent: QWidget, question: Question, action: Action) -> None:
+    dialog = Dialog(question.text, parent)
+    yes, no = button(question.yes, dialog.then(action)), dialog.closing_button(question.no)
+    other, main = (no, yes) if question.is_harmless else (yes, no)
+    dialog.lay_out(column(Label(question.text, "lead"), Label(question.about)), other, main)
+    main.setFocus()
     dialog.open()
 
 
@@ -81,3 +89,7 @@ def pick_file(parent: QWidget, title: str, kinds: str = "", start: object = None
     filters = ";;".join(filter(None, (kinds, tr("files.all"))))
     chosen, _ = QFileDialog.getOpenFileName(parent, tr(title), str(start or ""), filters)
     return Path(chosen) if chosen else None
+
+
+def pick_program(parent: QWidget, start: object = None) -> Path | None:
+    return pick_file(parent, "cure.program", "Python (*.py *.pyw *.ipynb)", start)

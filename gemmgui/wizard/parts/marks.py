@@ -1,14 +1,14 @@
 """The round mark of a tone. It is painted, since an old Windows has no font for such signs."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QLabel
 
 from gemmgui.i18n.messages import tr
 from gemmgui.output.theme import Tone
 from gemmgui.wizard.parts.style import colour
 
-_GRID = 20
+_GRID, _ICON_SIZE = 20, 48
 _STROKES: dict[Tone, list[list[tuple[float, float]]]] = {
     Tone.GOOD: [[(5.8, 10.3), (8.8, 13.3), (14.3, 7.2)]],
     Tone.BAD: [[(6.8, 6.8), (13.2, 13.2)], [(13.2, 6.8), (6.8, 13.2)]],
@@ -38,19 +38,30 @@ class Mark(QLabel):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        is_hollow = self.tone in _HOLLOW
-        ink = colour("edge" if is_hollow else self.tone.colour)
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(self.width() / _GRID, self.height() / _GRID)
-            painter.setPen(QPen(ink, 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush if is_hollow else ink)
-            painter.drawEllipse(QRectF(1.2, 1.2, 17.6, 17.6))
-            pen = QPen(ink if is_hollow else colour("surface"), 2.1)
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-            painter.setPen(pen)
-            if not self.text():
-                for stroke in _STROKES.get(self.tone, []):
-                    painter.drawPolyline([QPointF(*point) for point in stroke])
+            _paint(painter, self.tone, self.width(), has_sign=not self.text())
         super().paintEvent(event)  # the number
+
+
+def mark_icon(tone: Tone) -> QIcon:
+    picture = QPixmap(_ICON_SIZE, _ICON_SIZE)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        _paint(painter, tone, _ICON_SIZE)
+    return QIcon(picture)
+
+
+def _paint(painter: QPainter, tone: Tone, size: int, has_sign: bool = True) -> None:
+    is_hollow = tone in _HOLLOW
+    ink = colour("edge" if is_hollow else tone.colour)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.scale(size / _GRID, size / _GRID)
+    painter.setPen(QPen(ink, 1.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush if is_hollow else ink)
+    painter.drawEllipse(QRectF(1.2, 1.2, 17.6, 17.6))
+    pen = QPen(ink if is_hollow else colour("surface"), 2.1)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.setPen(pen)
+    for stroke in _STROKES.get(tone, []) if has_sign else ():
+        painter.drawPolyline([QPointF(*point) for point in stroke])

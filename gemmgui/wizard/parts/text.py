@@ -10,6 +10,7 @@ from gemmgui.i18n.messages import tr
 
 Role = Literal["", "title", "lead", "heading", "strong", "muted", "caption", "pill"]
 Action = Callable[[], object]
+TYPING_PAUSE_MS = 250  # after which what was typed is read
 _LONGEST = 1500
 
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from gemmgui.i18n.messages import Message
 from gemmgui.model.download import Download
 from gemmgui.model.machine import Machine
+from gemmgui.model.program import Hurdle
 from gemmgui.model.report import Offer
 from gemmgui.model.run import Run
 
@@ -19,6 +20,7 @@ class Work(Enum):
     FIX = auto()  # applying one, or testing again after it
     SCRIPT = auto()
     UNDO = auto()
+    KERNEL = auto()  # adding the environment to Jupyter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +41,7 @@ class Activity:
     running: bool = True
     machine: Machine | None = None
     attempts: tuple[BegunRun, ...] = ()
+    hurdles: tuple[Hurdle, ...] = ()  # that a cure has met so far
     notice: Message | None = None
     installing: tuple[Message, ...] = ()  # the steps of an installation that have begun
     download: Download | None = None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gemmgui.bundle.collection import bundles_in
+from gemmgui.bundle.summary import Row, row_of
 from gemmgui.i18n.messages import Message, tr
 from gemmgui.model.story import Story
 from gemmgui.output.cause import cause_banner
@@ -17,6 +18,7 @@ class HandedInBundle:
     """A student's bundle. One that cannot be opened is listed too, so that nobody goes missing."""
 
     file: str
+    row: Row | None  # of the table for a spreadsheet, which leaves out notes and pictures
     story: Story | None = None
     refusal: Message | None = None
 
@@ -31,7 +33,7 @@ class HandedInBundle:
             cause_banner(story.problem).title,
             tr(f"class.{ending_of(story).value}"),
             (gpus[0].name or "") if gpus else "",
-            (environment.tensorflow or "") if environment else "",
+            ", ".join(environment.named_frameworks) if environment else "",
         ]
 
 
@@ -40,4 +42,12 @@ def open_bundles(path: Path) -> Story | list[HandedInBundle]:
     found = bundles_in(path)
     if len(found) == 1 and found[0].story and (path.is_file() or found[0].file == "."):
         return found[0].story
-    return [HandedInBundle(file=each.file, story=each.story, refusal=each.refusal) for each in found]
+    return [
+        HandedInBundle(
+            file=each.file,
+            row=None if each.is_stray else row_of(each),
+            story=each.story,
+            refusal=each.refusal,
+        )
+        for each in found
+    ]

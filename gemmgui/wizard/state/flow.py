@@ -29,6 +29,7 @@ class Action(Enum):
     REHEARSE = auto()
     SEE_FIXES = auto()
     RUN = auto()
+    ADD_KERNEL = auto()
     SAVE_BUNDLE = auto()
     REPLY = auto()
     CLOSE = auto()

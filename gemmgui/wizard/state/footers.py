@@ -9,6 +9,7 @@ from gemmgui.model.ids import FixId
 from gemmgui.output.ending import Ending, ending_of
 from gemmgui.output.ways_to_fix import Kind
 from gemmgui.wizard.state.flow import Action, Step, step_after
+from gemmgui.wizard.state.next_steps import awaits_a_full_run
 from gemmgui.wizard.state.state import State
 
 _LONGEST_LABEL = 36
@@ -38,7 +39,7 @@ def footer(here: Step, state: State) -> Footer:
 
 
 def _on_detect(state: State) -> Footer:
-    is_ready = state.is_settled
+    is_ready = state.can_start
     if state.read_only or (is_ready and state.request and not state.needs_test):
         return Footer(choice(Action.NEXT, "button.next"))
     if state.request or not is_ready:
@@ -111,6 +112,8 @@ def _on_finish(state: State) -> Footer:
         return Footer(choice(Action.REHEARSE, "button.rehearse"), close)
     if ending is Ending.RUN_AGAIN:
         return Footer(choice(Action.RUN, "button.run-script"), close)
+    if ending.is_good and awaits_a_full_run(state):
+        return Footer(choice(Action.RUN, "button.run-script"), finish)
     if ending.is_good:
         return Footer(finish, choice(Action.RUN, "button.run-script"))
     if ending is Ending.UNCHECKED:

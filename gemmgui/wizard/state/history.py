@@ -4,11 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from gemmgui.experiments.request import Request
-from gemmgui.fixes.registry import fixes_in, together
+from gemmgui.fixes.registry import FIXES, fixes_in, together
+from gemmgui.i18n.messages import joined, msg
 from gemmgui.model.ids import FixId, Verdict
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.story import Story
+from gemmgui.output.ending import Ending, ending_of
 from gemmgui.system.paths import same_folder
+from gemmgui.workflows.dead_ends import DeadEnds
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +23,11 @@ class AppliedFix:
         """What is left of fixes that were applied as one, and that Undo takes back one by one."""
         left = [fix for fix in fixes_in(self.offer) if fix.id not in undone]
         return replace(self, offer=together(left)) if left else None
+
+
+def _to_be_found_again(cure: Offer) -> Offer:
+    cost = joined("both.sentences", (msg(f"cost.{fix}") for fix in cure.fixes))
+    return replace(cure, proposals=(), is_downloaded=False, cost=cost if cure.is_downloaded else cure.cost)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +50,31 @@ class History:
             full_run_failed=self.full_run_failed,
         )
 
+    def told_with(self, dead_ends: DeadEnds) -> Story:
+        """The story, with what came later written into its earlier reports."""
+        story = self.story
+        first = self._with_cause_confirmed() if ending_of(story) is Ending.FIXED else self.first
+        retest, script = (each and dead_ends.marked_in(each) for each in (self.retest, self.script))
+        return replace(story, first=dead_ends.marked_in(first), retest=retest, script=script)
+
+    def _with_cause_confirmed(self) -> Report:
+        """A cause is no longer only likely once a fix for that very cause has worked."""
+        kinds = [
+            FIXES[fix] for each in self.applied if not each.offer.is_last_resort for fix in each.offer.fixes
+        ]
+        findings = self.first.findings
+        if not findings or not any(kind.answers(findings[0]) for kind in kinds):
+            return self.first
+        return replace(self.first, findings=(findings[0].as_confirmed, *findings[1:]))
+
+    def build_of(self, report: Report) -> Offer | None:
+        """The offer that built the environment of this report, if this story built it."""
+        builds = (each for each in self.applied if FixId.NEW_ENVIRONMENT in each.offer.fixes)
+        tested = report.environment
+        return next(
+            (each.offer for each in builds if tested and same_folder(each.prefix, tested.prefix)), None
+        )
+
     def is_about(self, request: Request) -> bool:
         """Whether it is about this interpreter and program."""
         if not (mine := self.request) or mine.environment.python != request.environment.python:
@@ -58,7 +91,7 @@ class History:
         applied = (*self.applied, AppliedFix(offer=offer, prefix=prefix))
         first = self.first
         if offer.on_program and first.cure:  # it may have used up a download, so it must be found again
-            first = replace(first, offers=(replace(first.cure, proposals=()),))
+            first = replace(first, offers=(_to_be_found_again(first.cure),))
         return History(first=first, applied=applied)
 
     def after_undoing(self, prefix: str, undone: Collection[FixId]) -> "History":
@@ -69,6 +102,7 @@ class History:
         kept = tuple(each for each in self.applied if each not in gone)
         kept += tuple(rest for each in gone if not is_deleted and (rest := each.without(undone)))
         applied_earlier = set(undone) - {fix for each in here for fix in each.offer.fixes}
+        applied_earlier.discard(FixId.JUPYTER_KERNEL)  # which no result depends on
         tested = self.first.environment
         if applied_earlier and tested and same_folder(tested.prefix, prefix):
             untested = Report(verdict=Verdict.UNKNOWN, machine=self.first.machine, environment=tested)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from gemmgui.bundle.collection import holds_bundles
+from gemmgui.bundle.collection import holds_bundles, is_archive_of_bundles
 from gemmgui.i18n.errors import UserError
 from gemmgui.logs.reader import IsAPicture, read_file, read_text
 from gemmgui.model.ids import Verdict
 from gemmgui.model.report import Report
+from gemmgui.project.archive import Archive
 from gemmgui.project.entries import NoEntry, entry_of
 from gemmgui.project.project import Project
 from gemmgui.project.statements import parse
@@ -28,9 +29,12 @@ class Given:
     program: Project | None = None
     python: Path | None = None
     bundles: Path | None = None  # one, or a folder of them
+    archive: Archive | None = None  # of a project, which is not unpacked until the user agrees
 
 
-def read_given(source: str | Path, cancel: Event) -> Given:
+def read_given(source: str | Path | Archive, cancel: Event) -> Given:
+    if isinstance(source, Archive):
+        return _from_folder(source.unpack(cancel))
     if isinstance(source, Path):
         return _from_folder(source) if source.is_dir() else _from_file(source, cancel)
     if not source or source.isspace():
@@ -50,7 +54,7 @@ def _from_folder(folder: Path) -> Given:
     if holds_bundles(folder):
         return Given(bundles=folder)
     try:
-        return Given(program=Project.read(entry_of(folder), here=folder))
+        return Given(program=Project.read(entry_of(folder), here=folder).studied())
     except NoEntry:
         if any(folder.glob("*.[zZ][iI][pP]")):
             return Given(bundles=folder)
@@ -60,11 +64,12 @@ def _from_folder(folder: Path) -> Given:
 def _from_file(path: Path, cancel: Event) -> Given:
     kind = path.suffix.lower()
     if kind == ".zip":
-        return Given(bundles=path)
+        archive = None if is_archive_of_bundles(path) else Archive.of_a_project(path)
+        return Given(archive=archive) if archive else Given(bundles=path)
     if _INTERPRETER.fullmatch(path.name):
         return Given(python=path)
     if kind in (".py", ".pyw"):
-        return Given(program=Project.read(path))
+        return Given(program=Project.read(path).studied())
     try:
         log = read_file(path, cancel)
     except IsAPicture as error:
@@ -73,4 +78,4 @@ def _from_file(path: Path, cancel: Event) -> Given:
     if kind != ".ipynb":
         return Given(explained=report)
     has_an_error = report.verdict is Verdict.PROBLEM or shows_failure(log)
-    return Given(explained=report if has_an_error else None, program=Project.read(path))
+    return Given(explained=report if has_an_error else None, program=Project.read(path).studied())

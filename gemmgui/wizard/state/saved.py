@@ -12,7 +12,19 @@ from gemmgui.i18n.messages import Message, msg
 class Saved:
     prefix: str
     description: Message
+    reach: tuple[Message, ...]  # the programs and files that it affects
+    kernel: str | None  # the name under which it has added the environment to Jupyter
     built: Change | None = None  # the environment itself, which is deleted and not undone
+
+    @classmethod
+    def of(cls, changes: list[Change], description: Message, built: Change | None = None) -> "Saved":
+        return cls(
+            prefix=changes[0].prefix,
+            description=description,
+            reach=tuple(dict.fromkeys(each for change in changes for each in change.reach)),
+            kernel=next(filter(None, (change.kernel_name for change in changes)), None),
+            built=built,
+        )
 
 
 def saved_on_this_machine() -> tuple[Saved, ...]:
@@ -20,14 +32,10 @@ def saved_on_this_machine() -> tuple[Saved, ...]:
     changes, saved = applied_changes(), []
     for prefix in dict.fromkeys(change.prefix for change in changes):
         here, name = [change for change in changes if change.prefix == prefix], os.path.basename(prefix)
-        undoable = [change for change in here if change.undo_takes_it_back]
-        if undoable:
-            fixes = [
-                msg(f"fix.{fix}") for fix in dict.fromkeys(fix for each in undoable for fix in each.fixes)
-            ]
+        if undoable := [change for change in here if change.undo_takes_it_back]:
+            fixes = dict.fromkeys(msg(f"fix.{fix}") for each in undoable for fix in each.fixes)
             kind = "saved.fixes" if os.path.exists(prefix) else "saved.gone"
-            saved.append(Saved(prefix=prefix, description=msg(kind, fixes=fixes, name=name)))
-        for change in here:
-            if not change.undo_takes_it_back:
-                saved.append(Saved(prefix=prefix, description=msg("saved.built", name=name), built=change))
+            saved.append(Saved.of(undoable, msg(kind, fixes=list(fixes), name=name)))
+        built = (change for change in here if not change.undo_takes_it_back)
+        saved += [Saved.of([change], msg("saved.built", name=name), built=change) for change in built]
     return tuple(saved)

@@ -124,3 +124,27 @@ def home_cudnn():
     folder.mkdir()
     yield folder
     shutil.rmtree(folder)
+
+
+def test_a_project_is_cured_in_its_own_files_runs_to_its_end_and_is_put_back(tmp_path):
+    folder = tmp_path / "课程 项目"
+    tutorial = (laptop.PROJECT / "tests" / "gpusim" / "train-like-a-user.py").read_text()
+    files = {
+        "train.py": tutorial.replace("import sys", "import sys\nimport options").replace(
+            '"float32"', "options.KIND"
+        ),
+        "options.py": "import numpy as np\n\nKIND = np.float  # 数据类型\n",
+        "requirements.txt": "tensorflow==2.10.1\n",
+    }
+    folder.mkdir()
+    for name, text in files.items():
+        (folder / name).write_text(text, "utf-8")
+    words = ["cure", "--json", "--yes", "--in-place", "--python", TF210, folder, "16"]
+    try:
+        report = json.loads(laptop.run(laptop.INSTALLED / "gemmgui.exe", *words, on_path=CUDA[TF210]).stdout)
+        assert [fix["id"] for fix in report["fixes"]] == ["update-code", "memory-growth"]
+        done = laptop.run(TF210 / "python.exe", "-B", folder / "train.py", "16", on_path=CUDA[TF210])
+        assert (done.returncode, done.stdout.strip().endswith(b"trained")) == (0, True)
+    finally:
+        gemmgui("undo", "--python", TF210)
+    assert {path.name: path.read_text("utf-8") for path in folder.iterdir()} == files

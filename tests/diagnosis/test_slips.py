@@ -1,0 +1,58 @@
+"""An error in the user's own code gets its line, and advice about that very error."""
+
+import sys
+
+import pytest
+
+from gemmgui.logs.reader import read_text
+from gemmgui.workflows.explain import explain
+from tests.support.commands import python_says
+from tests.support.cure import cure
+
+
+def explained(program, code):
+    path = program(f"import os\n{code}\n")
+    return explain(
+        read_text(python_says(sys.executable, f"import runpy; runpy.run_path({str(path)!r})").stderr)
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [
+        ("print(modle)", "Nothing is called modle"),
+        ("{'loss': 1}['val']", "no key or column 'val'"),
+        ("[][3]", "The list is shorter"),
+        ("None.shape", "A value in this line is None"),
+        ("1 / 0", "divides by zero"),
+        ("range(10 / 2)", "write // in place of /"),
+        ("'epoch ' + 1", "Put str() around"),
+        ("1 - 'a'", "- cannot combine a value of type int with one of type str"),
+        ("float('label')", "'label' is not a number"),
+        ("a, b = 1, 2, 3", "has 2 names"),
+        ("raise ValueError('could not be broadcast together with shapes (3,) (4,)')", "(3,) and (4,)"),
+        ("raise ValueError('unheard of')", "line 2 of train.py"),
+    ],
+)
+def test_the_advice_is_about_the_error(program, code, advice):
+    report = explained(program, code)
+    assert (report.failing_line.number, report.failing_line.code) == (2, code)
+    assert advice in " ".join(str(step.text) for step in report.findings[0].steps)
+
+
+def test_a_notebooks_line_is_quoted_from_its_traceback():
+    log = """NameError                                 Traceback (most recent call last)
+Cell In[4], line 2
+      1 epochs = 5
+----> 2 modle.fit(x, y)
+
+NameError: name 'modle' is not defined"""
+    line = explain(read_text(log)).failing_line
+    assert (str(line.place), line.code) == ("code cell 4, line 2", "modle.fit(x, y)")
+
+
+def test_the_programs_own_np_object_is_not_blamed_on_tensorflow(shared, program):
+    path = program("import numpy as np\nimport tensorflow\nprint(np.object)")
+    (finding,) = cure(shared("tf210"), path, mode="--dry-run", status=0)["findings"]
+    assert (finding["cause"], finding["confidence"]) == ("not-a-gpu-problem", "confirmed")
+    assert "np.object" in finding["summary"]
