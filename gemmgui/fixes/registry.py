@@ -9,6 +9,7 @@ from gemmgui.fixes.abilities import Downloadable
 from gemmgui.fixes.add_cuda import AddCuda
 from gemmgui.fixes.clear_cache import ClearCache
 from gemmgui.fixes.close_process import CloseProcess
+from gemmgui.fixes.corrections.correction import Correction, files_corrected
 from gemmgui.fixes.corrections.keras_on_pytorch import KerasOnPytorch
 from gemmgui.fixes.corrections.smaller_batch import SmallerBatch
 from gemmgui.fixes.corrections.unhide_gpu import UnhideGpu
@@ -24,9 +25,10 @@ from gemmgui.fixes.repair import RepairPackages
 from gemmgui.fixes.select_gpu import SelectGpu
 from gemmgui.fixes.tf1_mode import Tf1Mode
 from gemmgui.fixes.use_cpu import UseCpu
-from gemmgui.i18n.messages import msg
+from gemmgui.i18n.messages import Message, msg
 from gemmgui.model.finding import Finding
 from gemmgui.model.ids import FixId
+from gemmgui.model.machine import Environment
 from gemmgui.model.report import Offer
 
 # Of those that cure one cause, the earlier is tried and offered first.
@@ -68,6 +70,14 @@ def together(fixes: Sequence[Fix]) -> Offer:
     # Changes to the program and pip's commands cannot be merged with the settings' snippets, and stand alone.
     apart = [fix for fix in fixes if fix.tried is Tried.ON_THE_PROGRAM or isinstance(fix, Downloadable)]
     return replace(offer, code="\n".join(filter(None, (fix.offer.code for fix in apart)))) if apart else offer
+
+
+def files_touched_by(offer: Offer, environment: Environment) -> list[Message]:
+    corrections = [fix for fix in fixes_in(offer) if isinstance(fix, Correction)]
+    others = (
+        each for fix in fixes_in(offer) if fix not in corrections for each in fix.files_touched(environment)
+    )
+    return list(dict.fromkeys([*files_corrected(corrections), *others]))
 
 
 def _joined(first: Offer, second: Offer) -> Offer:

@@ -4,7 +4,7 @@ import os
 import re
 
 from gemmgui.fixes.other_environment import OtherEnvironment
-from gemmgui.fixes.registry import FIXES
+from gemmgui.fixes.registry import FIXES, files_touched_by
 from gemmgui.i18n.messages import tr
 from gemmgui.model.ids import Confidence, Device, FixId, Outcome
 from gemmgui.output.ending import Ending, ending_banner, ending_of
@@ -130,6 +130,13 @@ def commands_are_whole(state):
         yield f"the reply holds {marks}"
 
 
+def a_correction_goes_in_a_copy_or_in_place(state):
+    for offer in _offers(state) if state.request else ():
+        said = {each.id for each in files_touched_by(offer, state.request.environment)}
+        if {"files.copy", "files.in-place"} <= said:
+            yield f"it is said to make a copy, and to change the files: {offer.title}"
+
+
 def nothing_that_failed_is_a_way(state):
     yield from (
         f"it failed, and is offered: {each.title}" for each in _offers(state) if each.trial is Outcome.FAILED
@@ -146,6 +153,7 @@ RULES = (
     a_cause_whose_fix_has_worked_is_confirmed,
     advice_suits_the_program,
     commands_are_whole,
+    a_correction_goes_in_a_copy_or_in_place,
     nothing_that_failed_is_a_way,
 )
 

@@ -24,7 +24,7 @@ def test_one_consent_covers_every_repair_and_the_list_tells_each(needs_packages,
     user.press("Try it")
     assert user.dialog is None
     assert "The program needs tqdm, which is missing\nIt stopped at line 1 of train.py" in user.reads()
-    assert "It now runs to its last line" in user.reads()
+    assert "it runs to its last line" in user.reads()
     user.press("See the cause", "Fix it")
     assert ("add tqdm 4.66.0" in user.reads(), package_list(venv)) == (True, [])
     user.next()

@@ -77,7 +77,7 @@ def test_contrib_code_on_a_3080(simulate, conda, open_wizard, tmp_path):
     assert "tf210 has a TensorFlow that fits your card" in user.reads()
     assert pressing_blue(user, 2) == TO_THE_FIX[:2]
     assert "add tf-slim" in user.reads()
-    assert "It now runs to its last line" in user.reads()
+    assert "it runs to its last line" in user.reads()
     assert pressing_blue(user, 2) == TO_THE_FIX[2:]
     assert "Downloaded already" in user.reads()
     user.press_blue()

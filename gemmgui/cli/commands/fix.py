@@ -9,7 +9,7 @@ from gemmgui.cli.reports import show_report
 from gemmgui.experiments.request import Request
 from gemmgui.fixes.fix import Consent, NoRoute, NothingToDo
 from gemmgui.fixes.known_environments import list_environments
-from gemmgui.fixes.registry import FIXES, fixes_in
+from gemmgui.fixes.registry import FIXES, files_touched_by, fixes_in
 from gemmgui.fixes.selecting import command_to_go_on
 from gemmgui.fixes.undo import recover
 from gemmgui.i18n.errors import UserError
@@ -103,8 +103,8 @@ def _refuse_misuse(ids: list[FixId], choices: Choices) -> None:
 
 def _preview(offer: Offer, request: Request, options: Namespace, details: dict[str, object]) -> None:
     fixes, environment = fixes_in(offer), request.environment
-    told = (each for fix in fixes for each in (*fix.files_touched(environment), *fix.remarks(environment)))
-    remarks = tuple(dict.fromkeys(told))
+    told = (each for fix in fixes for each in fix.remarks(environment))
+    remarks = tuple(dict.fromkeys([*files_touched_by(offer, environment), *told]))
     if options.dry_run and options.json:
         report = Report(verdict=Verdict.UNKNOWN, offers=(offer,), notes=remarks)
         console.show_json({**report_json(report), "summary": str(offer.title), "changed": False, **details})

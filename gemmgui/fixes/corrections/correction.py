@@ -54,11 +54,6 @@ class Correction(Fix):
             if edit.file == source.path
         )
 
-    def files_touched(self, environment: Environment) -> tuple[Message, ...]:
-        if names := changed_in_place([self]):
-            return (msg("files.in-place", names=names),)
-        return (msg("files.copy", name=self.source.path.name),) if self.edits else ()
-
     def apply(self, environment: Environment, observer: Observer) -> Applied:
         return Applied(environment=environment, notes=tuple(save([self], environment)[1]))
 
@@ -68,6 +63,13 @@ def changed_in_place(fixes: Sequence[Fix]) -> list[str]:
     corrections = [fix for fix in fixes if isinstance(fix, Correction)]
     paths = dict.fromkeys(source.path for each in corrections for source in each.edited_sources)
     return [path.name for path in paths] if any(path != corrections[0].source.path for path in paths) else []
+
+
+def files_corrected(corrections: Sequence[Correction]) -> tuple[Message, ...]:
+    """Where they go when they are applied together, which need not be where each would go alone."""
+    if names := changed_in_place(corrections):
+        return (msg("files.in-place", names=names),)
+    return tuple(msg("files.copy", name=each.source.path.name) for each in corrections if each.edits)[:1]
 
 
 def save(

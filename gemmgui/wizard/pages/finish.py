@@ -55,10 +55,10 @@ class FinishView(View):
             self._banner,
             self._refusal,
             self._adding,
-            self._chain,
-            self._hurdles,
-            self._from_now_on,
             self._to_do,
+            self._from_now_on,
+            self._hurdles,
+            self._chain,
             self.graph,
             self._changes,
         )

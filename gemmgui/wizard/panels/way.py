@@ -7,8 +7,8 @@ from typing import NamedTuple
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QRadioButton
 
-from gemmgui.fixes.fix import Consent, Fix
-from gemmgui.fixes.registry import fixes_in
+from gemmgui.fixes.fix import Consent
+from gemmgui.fixes.registry import files_touched_by, fixes_in
 from gemmgui.i18n.errors import UserError
 from gemmgui.i18n.messages import Message, language, tr
 from gemmgui.model.machine import Environment
@@ -25,7 +25,11 @@ from gemmgui.wizard.parts.steps import step_list
 from gemmgui.wizard.parts.style import set_style
 from gemmgui.wizard.parts.text import Label, pill
 
-_Telling = Callable[[Environment], tuple[Message, ...]]
+
+def _remarks_on(offer: Offer, environment: Environment) -> list[Message]:
+    """A fix that needs a plan agreed to makes its remarks in the plan's own window."""
+    fixes = [fix for fix in fixes_in(offer) if fix.consent is not Consent.DOWNLOAD]
+    return list(dict.fromkeys(remark for fix in fixes for remark in fix.remarks(environment)))
 
 
 class _Body(NamedTuple):
@@ -71,9 +75,9 @@ class WayCard(QFrame):
             return
         yield Label(for_the_window(offer.change))
         yield diff_view(offer.changes) if offer.changes else None
-        files = "\n".join(map(str, self._told(offer, lambda fix: fix.files_touched)))
+        files = "\n".join(map(str, self._told(partial(files_touched_by, offer))))
         yield Label(files) if offer.changes else None  # the user's own, so they are not folded away
-        yield from (Label(remark, "", "warning") for remark in self._told(offer, lambda fix: fix.remarks))
+        yield from (Label(remark, "", "warning") for remark in self._told(partial(_remarks_on, offer)))
         yield from (Label(offer.cost, "muted"), facts)
         code = runnable(code_of(offer), self._environment)
         folds = (
@@ -86,12 +90,8 @@ class WayCard(QFrame):
         folds += [Fold(tr("fix.whole-diff"), partial(code_block, diff))] if diff else []
         yield Folds(folds) if folds else None
 
-    def _told(self, offer: Offer, telling: Callable[[Fix], _Telling]) -> list[Message]:
-        """What its fixes say. One that needs a plan agreed to says it in the plan's own window."""
-        fixes = [fix for fix in fixes_in(offer) if fix.consent is not Consent.DOWNLOAD]
-        if not (environment := self._environment):
-            return []
+    def _told(self, tell: Callable[[Environment], list[Message]]) -> list[Message]:
         try:
-            return list(dict.fromkeys(remark for fix in fixes for remark in telling(fix)(environment)))
+            return tell(self._environment) if self._environment else []
         except UserError as error:
             return [error.message]
