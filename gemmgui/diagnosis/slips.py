@@ -7,12 +7,15 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from gemmgui.diagnosis.case import Case
+from gemmgui.diagnosis.mismatches import final_traceback
 from gemmgui.model.finding import Advice, advice
 
+_PRINT_STATEMENT = r"""(?m)^\s+print +[\w"']"""
 _SHAPE = r"[(\[][\w?, ]*[)\]]"
 # The first that matches gives the message `slip.<name>`, whose values are the pattern's named groups.
 _SLIPS = {
     "unset": r"local variable '(?P<name>\w+)'",
+    "python-2-name": r"NameError: name '(?P<name>xrange|raw_input|unicode|basestring|long)' is not defined",
     "name": r"NameError: name '(?P<name>\w+)' is not defined",
     "none": r"'NoneType' object|unsupported operand.*'NoneType'",
     "attribute": r"'(?P<kind>[\w.]+)' (?:object )?has no attribute '(?P<name>\w+)'",
@@ -44,7 +47,14 @@ _SLIPS = {
 }
 
 
+def is_of_the_language(error: str) -> bool:
+    """Whether Python itself refuses the code, so that no other version of a package could help."""
+    return bool(re.search(rf"SyntaxError|{_SLIPS['indent']}|{_SLIPS['python-2-name']}", error))
+
+
 def advice_for(error: str, case: Case) -> tuple[Advice, ...]:
+    if error.startswith("SyntaxError") and re.search(_PRINT_STATEMENT, final_traceback(case.log.excerpt)):
+        return (advice("slip.print"),)
     for name, pattern in _SLIPS.items():
         if found := re.search(pattern, error):
             return *_misspelling(found, case), advice(f"slip.{name}", **found.groupdict())

@@ -11,6 +11,7 @@ from gemmgui.fixes.clear_cache import ClearCache
 from gemmgui.fixes.close_process import CloseProcess
 from gemmgui.fixes.corrections.correction import Correction, files_corrected
 from gemmgui.fixes.corrections.keras_on_pytorch import KerasOnPytorch
+from gemmgui.fixes.corrections.own_modules import OwnModules
 from gemmgui.fixes.corrections.smaller_batch import SmallerBatch
 from gemmgui.fixes.corrections.unhide_gpu import UnhideGpu
 from gemmgui.fixes.corrections.update_code import UpdateCode
@@ -35,6 +36,7 @@ from gemmgui.model.report import Offer
 _IN_ORDER: tuple[type[Fix], ...] = (
     CloseProcess,
     UnhideGpu,
+    OwnModules,
     SmallerBatch,
     UpdateCode,
     KerasOnPytorch,

@@ -63,6 +63,7 @@ class FixId(Id):
     KERAS_ON_PYTORCH = "keras-on-pytorch"
     TF1_MODE = "tf1-mode"
     OTHER_ENVIRONMENT = "other-environment"
+    OWN_MODULES = "own-modules"
     JUPYTER_KERNEL = "jupyter-kernel"
 
 

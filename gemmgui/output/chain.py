@@ -30,7 +30,8 @@ def chain(report: Report) -> list[Line]:
 def _broken(report: Report) -> dict[Link, Tone]:
     """The first finding breaks its link, and the others put theirs in doubt."""
     broken: dict[Link, Tone] = {}
-    for finding in report.findings:
+    later = (each for each in report.findings[1:] if each.cause is not Cause.NO_GPU)  # which is no fault
+    for finding in (*report.findings[:1], *later):
         is_in_the_code = finding.cause is Cause.GPU_HIDDEN and report.hints
         link = Link.PROGRAM if is_in_the_code else rules_of(finding.cause).breaks
         broken.setdefault(link, Tone.WARNING if broken else Tone.BAD)

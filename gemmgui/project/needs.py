@@ -2,6 +2,7 @@
 
 import ast
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,11 +10,13 @@ from pathlib import Path
 
 from gemmgui.i18n.errors import UserError
 from gemmgui.machine.compatibility import version
-from gemmgui.model.ids import System
+from gemmgui.machine.known_packages import package_providing
+from gemmgui.model.ids import Framework, System
 from gemmgui.project.source import Source
 
 LAST_WITH_EXAMPLES_ON_WINDOWS = "1.14.0"
-_MOST_FILES = 200
+_MOST_FILES, _FOLDERS_ABOVE = 200, 2
+_FRAMEWORKS = ("keras", *(each.module for each in Framework))
 _GONE = re.compile(r"(?:tf|tensorflow)\.((?:contrib|examples)(?:\.\w+){0,2})")
 
 
@@ -88,12 +91,30 @@ def _dotted_names(node: ast.AST) -> list[str]:
     return [ast.unparse(node)] if isinstance(node, ast.Attribute) else list(_imported(node))
 
 
+def _has_module(folder: Path, name: str) -> bool:
+    return any(folder.glob(f"{name}.py")) or any(folder.glob(f"{name}/*.py"))
+
+
+def folder_above_with(module: str, top: Path) -> Path | None:
+    """The folder a little above the entry's that holds this module, as the root of a project does.
+
+    A known library is never looked for there, since tutorials name their folders after libraries.
+    """
+    name = module.partition(".")[0]
+    is_a_library = name in sys.stdlib_module_names or name in _FRAMEWORKS or package_providing(name)
+    if is_a_library or _has_module(top, name):
+        return None
+    return next((each for each in top.parents[:_FOLDERS_ABOVE] if _has_module(each, name)), None)
+
+
 def _own_files(module: str, here: Path, top: Path) -> list[Path] | None:
     """The files that this import would run. None if it is not the program's own."""
-    path, parts = here if module.startswith(".") else top, module.strip(".").split(".")
-    is_own = module.startswith(".") or any(top.glob(f"{parts[0]}.py")) or any(top.glob(f"{parts[0]}/*.py"))
+    parts, is_relative = module.strip(".").split("."), module.startswith(".")
+    path = here if is_relative else top if _has_module(top, parts[0]) else folder_above_with(module, top)
+    if not path:
+        return None
     files = []
     for part in parts:
         path = path / part
         files += [path.with_name(f"{part}.py"), path / "__init__.py"]
-    return [file for file in files if file.is_file()] if is_own else None
+    return [file for file in files if file.is_file()]

@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from gemmgui.project.needs import own_sources
 from gemmgui.project.run_configurations import configured_folder
 from gemmgui.project.source import Source
 
@@ -35,7 +36,7 @@ def _found_from(folder: Path, paths: Sequence[str]) -> int:
 
 
 def working_folder(entry: Source, arguments: Sequence[str], here: Path | None) -> Path:
-    """The one from which most of its arguments are found, and then most of the paths in its code.
+    """The one from which most of its arguments are found, and then most of the paths in its code and modules.
 
     Where nothing tells, it is the user's own if the script lies within it. A notebook starts beside itself.
     """
@@ -46,10 +47,20 @@ def working_folder(entry: Source, arguments: Sequence[str], here: Path | None) -
     candidates = [*(given if is_within else []), *configured, own, *given, *above]
     words, named = [word.rpartition("=")[2] for word in arguments], paths_named(entry)
 
-    def evidence(folder: Path) -> tuple[int, int]:
+    is_further_down = is_within and own not in given  # and only then is it worth reading its modules
+    modules = own_sources(entry, {})[1:] if is_further_down else []
+    named_by_modules = [
+        path for module in modules for path in paths_named(module) if "/" in path or "\\" in path
+    ]
+
+    def evidence(folder: Path) -> tuple[int, int, int]:
         """A bare word, such as "train" or "data", may name a folder above by chance."""
         is_a_guess = folder in above and folder not in given
         paths = [each for each in named if not is_a_guess or "/" in each or "\\" in each]
-        return _found_from(folder, words), _found_from(folder, paths)
+        return (
+            _found_from(folder, words),
+            _found_from(folder, paths),
+            _found_from(folder, named_by_modules[:_MOST_PATHS]),
+        )
 
     return max(candidates, key=evidence)

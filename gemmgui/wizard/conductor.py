@@ -168,7 +168,7 @@ class Conductor:
                 self._apply_now(fix.with_choices(choices).offer)
 
         if isinstance(fix, NewEnvironment):
-            PlanDialog(fix, self._apply_now, self._session.jobs, window).open()
+            PlanDialog(fix, self._apply_now, self._session, window).open()
         elif fix.consent is Consent.FINAL:
             question = Question(
                 tr("close.question"), f"{offer.change}\n\n{offer.cost}", tr("button.close-program")

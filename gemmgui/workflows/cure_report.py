@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gemmgui.diagnosis.failing_line import failing_line
+from gemmgui.diagnosis.slips import is_of_the_language
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.request import Request
 from gemmgui.fixes.fix import Tried
@@ -47,12 +48,13 @@ def report_of(search: Search, request: Request, project: Project, observer: Obse
         report = replace(report, offers=(narrowing[0].offer, *report.offers))
     if request.log and shows_failure(request.log) and report.is_well:
         notes.append(msg("note.error-not-repeated"))
+    line = failing_line(report.findings, (first if last.is_cured else last).log, project)
     return replace(
         report,
         script=first.run,
         program=_result_of(first.run, project, request.environment.python),
         hurdles=_hurdles_of(search, report),
-        failing_line=failing_line(report.findings, (first if last.is_cured else last).log, project),
+        failing_line=line,
         trials=(*search.trials, *report.trials),
         notes=tuple(dict.fromkeys([*notes, *report.notes])),
         log=request.log,
@@ -152,6 +154,8 @@ def _as_of_another_year(report: Report, search: Search, situation: Situation) ->
 
 def _may_be_of_versions(finding: Finding) -> bool:
     """Whether other packages could cure it, as they cannot a missing file or a fault of the GPU."""
+    if is_of_the_language(finding.blamed_error or ""):
+        return False
     is_in_the_code = finding.cause in (Cause.NOT_A_GPU_PROBLEM, Cause.TENSORFLOW_BROKEN)
     return is_in_the_code and bool(finding.blamed_error or finding.entry or finding.calls_for)
 

@@ -102,7 +102,7 @@ class _Searcher:
         for fault in filter(None, (each.fault for each in self._advances)):
             faults.setdefault((fault.cause, fault.calls_for), fault)
         trials = [
-            Trial(run=case.run, fixes=tuple(fix.id for fix in tried))
+            Trial(run=case.run, fixes=tuple(fix.id for fix in tried), needs_no_gpu=case.cpu_will_do)
             for tried, case in self._rehearsed
             if tried
         ]

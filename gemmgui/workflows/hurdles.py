@@ -29,7 +29,9 @@ def passed_hurdles(advances: Sequence[Advance], fixes: Sequence[Fix]) -> tuple[H
     for fault, before, added, after in advances:
         own = [fix for fix in fixes if fix.id in added] or fixes[-1:]
         title = joined("both.titles", map(_what_it_does, own))
-        hurdles.append(Hurdle(fault=_lead(fault), place=_place(before.run), fix=title, reach=_reach(after)))
+        hurdles.append(
+            Hurdle(fault=_lead(fault), place=_place(before.run), fix=title, reach=_reach(before, after))
+        )
     return tuple(hurdles)
 
 
@@ -50,12 +52,13 @@ def _lead(fault: Finding | None) -> Message:
 
 
 def _place(run: Run) -> Message | None:
+    """The traceback's last line of the user's own, which for a syntax error is past the last call."""
     file, line = run.log.user_file, run.log.user_line
-    places = run.failed_at or ((Place(file, line),) if file and line else ())
+    places = (Place(file, line),) if file and line else run.failed_at
     return places[-1].description if run.broke_off and places else None
 
 
-def _reach(case: ProgramCase) -> Message:
+def _reach(before: ProgramCase, case: ProgramCase) -> Message:
     run, place = case.run, _place(case.run)
     if run.unchecked:
         return msg("reach.trains" if run.steps else "reach.further")
@@ -63,4 +66,6 @@ def _reach(case: ProgramCase) -> Message:
         return msg("reach.end" if case.is_cured else "reach.end-without-gpu")
     if not place:
         return msg("reach.further")
+    if place == _place(before.run) and not run.steps:
+        return msg("reach.same-line")
     return msg("reach.trains-then" if run.steps else "reach.line", place=place)

@@ -24,6 +24,7 @@ def explained(program, code):
         ("{'loss': 1}['val']", "no key or column 'val'"),
         ("[][3]", "The list is shorter"),
         ("None.shape", "A value in this line is None"),
+        ("xrange(3)", "write range for xrange"),
         ("1 / 0", "divides by zero"),
         ("range(10 / 2)", "write // in place of /"),
         ("'epoch ' + 1", "Put str() around"),
@@ -53,6 +54,14 @@ NameError: name 'modle' is not defined"""
 
 def test_the_programs_own_np_object_is_not_blamed_on_tensorflow(shared, program):
     path = program("import numpy as np\nimport tensorflow\nprint(np.object)")
-    (finding,) = cure(shared("tf210"), path, mode="--dry-run", status=0)["findings"]
+    (finding,) = cure(shared("tf210"), path, mode="--dry-run", status=1)["findings"]
     assert (finding["cause"], finding["confidence"]) == ("not-a-gpu-problem", "confirmed")
     assert "np.object" in finding["summary"]
+
+
+@pytest.mark.parametrize("line", ["print 'yo'", 'print "Time: ", len([])'])
+def test_python_2_is_named_and_no_other_packages_are_offered_for_it(shared, program, line):
+    program(f"import os\n{line}", "lstm.py")
+    path = program("import lstm\nimport tensorflow as tf\nlambda: tf.placeholder")
+    report = cure(shared("tf210"), path, mode="--dry-run", status=1)
+    assert ("Python 2" in report["findings"][0]["steps"][0], report["fixes"]) == (True, [])

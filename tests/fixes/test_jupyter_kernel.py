@@ -12,7 +12,7 @@ print(json.dumps(book.cells[0].outputs[0].text))"""
 
 def test_jupyter_starts_it_and_undo_takes_it_off_the_list(private, home):
     python = private("tf210-jupyter")
-    gemmgui("fix", "jupyter-kernel", "--yes", "--python", python, status=1)  # the test after it finds no card
+    gemmgui("fix", "jupyter-kernel", "--yes", "--python", python, status=0)
     assert json.loads(python_says(python, RUNS_A_CELL).stdout).strip() == str(python.parents[1])
     assert gemmgui("undo", "--python", python)["undone"] == ["jupyter-kernel"]
     assert snapshot(home, "**/kernel.json") == {}

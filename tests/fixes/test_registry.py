@@ -27,6 +27,7 @@ TESTED_APART = (
     FixId.UPDATE_CODE,
     FixId.KERAS_ON_PYTORCH,
     FixId.JUPYTER_KERNEL,
+    FixId.OWN_MODULES,
 )
 PROPOSED = [name for name in FIXES if name not in TESTED_APART]
 UNDOABLE = [name for name in PROPOSED if FIXES[name].consent is Consent.UNDOABLE]

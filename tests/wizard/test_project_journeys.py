@@ -57,7 +57,7 @@ def test_a_zip_with_pins_and_its_batch_size_in_a_yaml_file(simulate, conda, open
     assert user.press_blue() == "Unpack"
     folder = tmp_path / "course-project-main"
     before = snapshot(folder)
-    assert "TensorFlow 2.10.1, which its list of packages names" in user.reads()
+    assert "TensorFlow 2.10.1, as the project's requirements say" in user.reads()
     assert "tf210-tutorials suits it" in user.reads()
     assert pressing_blue(user, 5) == [*TO_THE_FIX, "Change small.yaml"]
     assert "Run train.py" in user.reads()

@@ -68,7 +68,9 @@ def test_a_program_runs_only_with_consent_and_ends_with_the_window(venv, choose,
     (tmp_path / "long.py").write_text(FOREVER)
     user = choose(venv)
     user.drop(tmp_path / "long.py")
-    user.press("Find the cause", "Test without it", "See the cause", "Fix it", "Try fixes on my own")
+    user.press(
+        "Find the cause", "Only test the environment", "See the cause", "Fix it", "Try fixes on my own"
+    )
     assert not processes_of_this_test("long.py")
     start = user.button("Try it")
     for _ in range(2):

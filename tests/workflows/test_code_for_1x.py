@@ -114,5 +114,5 @@ def test_an_error_after_a_rewrite_is_at_the_users_own_line_and_is_not_called_a_b
     text = "import tensorflow as tf\ntf.contrib.layers.xavier_initializer()\n1 + ''"
     report = cure(shared("tf210"), program(text), status=1)
     finding = report["findings"][0]
-    assert (finding["confidence"], "another year" in finding["summary"]) == ("possible", True)
+    assert (finding["confidence"], "other versions" in finding["summary"]) == ("possible", True)
     assert "line 3 of" in finding["steps"][0]

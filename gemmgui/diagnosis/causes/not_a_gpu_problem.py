@@ -18,6 +18,7 @@ from gemmgui.machine.known_packages import name_providing, package_providing, re
 from gemmgui.model.finding import Clue, Strength, advice
 from gemmgui.model.ids import Cause, FixId, Framework, Link, Status
 from gemmgui.model.signs import GPU_FAILURES, ROUTINE_FAILURES, START_FAILURES, Sign
+from gemmgui.project.needs import folder_above_with
 
 RULES = Rules(
     cause=Cause.NOT_A_GPU_PROBLEM,
@@ -89,6 +90,11 @@ def _missing_package(case: Case, error: str) -> Clue | None:
         package = requirement_for(package, case.tensorflow) if case.tensorflow else package
         summary, steps = msg("lacks.package", module=module), (pip_install(case, package),)
         return Clue(summary=summary, steps=steps, calls_for=(FixId.REPAIR_PACKAGES,))
+    if case.project and (root := folder_above_with(module, case.project.path.parent)):
+        step = advice("step.own-module", line=f"import sys; sys.path.append({str(root)!r})")
+        return Clue(
+            summary=msg("own-module.above", module=module), steps=(step,), calls_for=(FixId.OWN_MODULES,)
+        )
     steps = (advice("step.find-module", module=module),)
     return Clue(summary=msg("lacks.module", module=module), steps=steps, is_vague=True)
 

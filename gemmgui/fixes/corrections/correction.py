@@ -1,7 +1,8 @@
 """What the corrections share."""
 
+import ast
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -56,6 +57,15 @@ class Correction(Fix):
 
     def apply(self, environment: Environment, observer: Observer) -> Applied:
         return Applied(environment=environment, notes=tuple(save([self], environment)[1]))
+
+
+def first_line_where(source: Source, holds: Callable[[ast.stmt], object]) -> int | None:
+    """Where the first such statement at the top level begins, so that a line can go in above it."""
+    statements = (node for node in source.nodes if isinstance(node, ast.stmt) and node.col_offset == 0)
+    parts = (
+        each for node in statements if holds(node) for each in (node, *getattr(node, "decorator_list", ()))
+    )
+    return min((each.lineno for each in parts), default=None)
 
 
 def changed_in_place(fixes: Sequence[Fix]) -> list[str]:

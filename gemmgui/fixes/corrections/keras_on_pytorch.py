@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, replace
 
 from gemmgui.fixes.abilities import NeedsPackages
-from gemmgui.fixes.corrections.correction import Correction
+from gemmgui.fixes.corrections.correction import Correction, first_line_where
 from gemmgui.fixes.corrections.update_code import UpdateCode
 from gemmgui.fixes.repair import has_usable_pytorch, package_versions
 from gemmgui.fixes.situation import Situation
@@ -121,10 +121,5 @@ def _other_tensorflow_serves(situation: Situation, project: Project) -> bool:
 def _first_import_of_keras(project: Project) -> int | None:
     """The line of the first statement that may import it, even through a module of the program's own."""
     names = "|".join(map(re.escape, ["keras", "tensorflow", *own_module_names(project.entry)]))
-    statements = (node for node in project.entry.nodes if isinstance(node, ast.stmt) and node.col_offset == 0)
-    lines = (
-        min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-        for node in statements
-        if re.search(rf"(?m)^\s*(?:import|from) .*\b(?:{names})\b", ast.unparse(node))
-    )
-    return min(lines, default=None)
+    imports_it = re.compile(rf"(?m)^\s*(?:import|from) .*\b(?:{names})\b")
+    return first_line_where(project.entry, lambda statement: imports_it.search(ast.unparse(statement)))

@@ -96,7 +96,9 @@ class RepairPackages(Downloadable):
         if plan.may_use_anacondas_channel and not plan.is_fetched:
             costs.append(msg("repair.anacondas-channel"))
         return self._offer(
-            change=msg("change.repair-packages", changes=plan.changes),
+            change=msg(
+                "change.repair-fetched" if plan.is_fetched else "change.repair-packages", changes=plan.changes
+            ),
             cost=joined("both.sentences", costs),
             code="\n".join(plan.commands),
             is_downloaded=plan.is_fetched,

@@ -12,12 +12,17 @@ from gemmgui.model.report import Offer
 from gemmgui.wizard.parts.boxes import SPACE, column
 from gemmgui.wizard.parts.dialog import Dialog
 from gemmgui.wizard.parts.text import Label, button
+from gemmgui.wizard.state.inputs import Leave
 from gemmgui.wizard.state.state import State
 
 
-def mirror_box(environment: Environment | None) -> QCheckBox | None:
-    """The choice to download from China, unless the user has mirrors of their own."""
-    return None if environment and has_own_mirror(environment) else QCheckBox(tr("plan.mirror"))
+def mirror_box(environment: Environment | None, leave: Leave | None) -> QCheckBox | None:
+    """The choice to download from China, as it was last made. None if the user has mirrors of their own."""
+    if environment and has_own_mirror(environment):
+        return None
+    box = QCheckBox(tr("plan.mirror"))
+    box.setChecked(bool(leave and leave.to_download and leave.to_download.mirror))
+    return box
 
 
 class DownloadDialog(Dialog):
@@ -32,9 +37,7 @@ class DownloadDialog(Dialog):
         parent: QWidget,
     ) -> None:
         super().__init__(str(offer.title), parent)
-        self._answer, self.mirror = answer, mirror_box(state.selection.environment)
-        if self.mirror and (leave := state.inputs.leave) and leave.to_download:
-            self.mirror.setChecked(leave.to_download.mirror)
+        self._answer, self.mirror = answer, mirror_box(state.selection.environment, state.inputs.leave)
         words = (Label(tr("download.title"), "lead"), Label(offer.change), Label(offer.cost, "muted"))
         self.lay_out(
             column(*words, self.mirror, SPACE),

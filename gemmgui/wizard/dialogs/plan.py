@@ -16,13 +16,14 @@ from gemmgui.model.report import Offer
 from gemmgui.output.glance import Line
 from gemmgui.output.theme import Tone
 from gemmgui.wizard.dialogs.download import mirror_box
-from gemmgui.wizard.jobs import Jobs, Lane
+from gemmgui.wizard.jobs import Lane
 from gemmgui.wizard.parts.boxes import SPACE, Section, card, column, framed, row, scrolling
 from gemmgui.wizard.parts.code import code_block
 from gemmgui.wizard.parts.dialog import Dialog
 from gemmgui.wizard.parts.folds import Fold, Folds
 from gemmgui.wizard.parts.results import status_row
 from gemmgui.wizard.parts.text import Label, button
+from gemmgui.wizard.session import Session
 
 
 def _about(plan: Plan) -> QFrame:
@@ -34,12 +35,17 @@ def _about(plan: Plan) -> QFrame:
 
 class PlanDialog(Dialog):
     def __init__(
-        self, fix: NewEnvironment, agreed: Callable[[Offer], None], jobs: Jobs, parent: QWidget
+        self, fix: NewEnvironment, agreed: Callable[[Offer], None], session: Session, parent: QWidget
     ) -> None:
         super().__init__(tr("fix.new-environment"), parent)
         self._fix, self._agreed, plan = fix, agreed, fix.plan
         self._about, self.folder, self.packages = Section(_about), QLineEdit(str(plan.prefix)), QListWidget()
-        self.kernel, self.mirror = QCheckBox(tr("plan.kernel")), mirror_box(plan.old)
+        self.kernel, self.mirror = (
+            QCheckBox(tr("plan.kernel")),
+            mirror_box(plan.old, session.state.inputs.leave),
+        )
+        program = session.state.inputs.program
+        self.kernel.setChecked(bool(program and program.entry.is_notebook))
         self._packages_label, self._problem = Label(tr("plan.add"), "caption"), Label(None, "", "bad")
         self.folder.setAccessibleName(tr("plan.folder"))
         self.packages.setAccessibleName(tr("plan.add"))
@@ -66,7 +72,7 @@ class PlanDialog(Dialog):
         for signal in (self.folder.textChanged, self.packages.itemChanged, *boxes):
             signal.connect(self._show_plan)
         self._show_plan()
-        jobs.start(
+        session.jobs.start(
             Lane.READING,
             lambda: [name for name in plan.other_packages if name not in plan.imported],
             self.while_open(lambda names: self._list_packages(names, Qt.CheckState.Unchecked)),

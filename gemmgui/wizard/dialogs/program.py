@@ -40,7 +40,7 @@ class ProgramDialog(Dialog):
         self.program, self.arguments, self._problem = QLineEdit(), QLineEdit(), Label(None, "", "bad")
         self.downloads = QCheckBox(tr("program.downloads", size=ALLOWANCE_MIB))
         self.downloads.setChecked(True)
-        self.mirror = mirror_box(environment)
+        self.mirror = mirror_box(environment, None)
         self._start = button(tr(f"program.{kind}"), self._agree if self._known else self._read)
         content = column(
             Label(self.windowTitle(), "lead"),

@@ -50,7 +50,7 @@ class SetUpDialog(Dialog):
     def _show_plan(self, offer: Offer) -> None:
         self.accept()
         if isinstance(fix := fixes_in(offer)[0], NewEnvironment):
-            PlanDialog(fix, self._agreed, self._session.jobs, self._wizard).open()
+            PlanDialog(fix, self._agreed, self._session, self._wizard).open()
 
     def _refuse(self, error: UserError) -> None:
         self._problem.put(error)

@@ -128,6 +128,7 @@ class DetectView(View):
         for each in self._symptoms:
             each.setEnabled(state.can_start and bool(state.selection.environment))
         self._set_up.setEnabled(state.is_settled)
+        self._set_up.setVisible(not (state.inputs.program and state.framework is Framework.PYTORCH))
 
     def _show_project_or_intake(self) -> None:
         """A project takes the place of the box, unless an error is in that or is about to be."""

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from gemmgui.i18n.messages import Message, language, tr
 from gemmgui.output.chain import chain
-from gemmgui.output.ending import ending_banner, ending_of
+from gemmgui.output.ending import Ending, ending_banner, ending_of
 from gemmgui.output.glance import Banner, Line
 from gemmgui.output.memory_bar import is_about_gpu_memory
 from gemmgui.output.theme import Tone
@@ -20,6 +20,7 @@ from gemmgui.wizard.panels.run import RunPanel
 from gemmgui.wizard.panels.summary_link import summary_link
 from gemmgui.wizard.parts.boxes import SPACE, Section, card, column, framed, row
 from gemmgui.wizard.parts.diagrams import chain_card
+from gemmgui.wizard.parts.listing import failing_line_card
 from gemmgui.wizard.parts.results import banner, lines_card
 from gemmgui.wizard.parts.steps import step_list
 from gemmgui.wizard.parts.text import Label
@@ -49,7 +50,7 @@ class FinishView(View):
             Section(banner),
         )
         self._notes = Section(partial(lines_card, "heading.notes"))
-        self._hurdles = Section(hurdles_card)
+        self._hurdles, self._failing_line = Section(hurdles_card), Section(failing_line_card)
         self._summary = summary_link(session, self.texts)
         parts = (
             self._banner,
@@ -58,6 +59,7 @@ class FinishView(View):
             self._to_do,
             self._from_now_on,
             self._hurdles,
+            self._failing_line,
             self._chain,
             self.graph,
             self._changes,
@@ -107,6 +109,9 @@ class FinishView(View):
         self._chain.show_data(None if has_graph else chain(story.latest))
         is_unseen = story.latest is not story.first and not is_good  # the Test page has the first report's
         self._hurdles.show_data(hurdle_rows(story.latest.hurdles) if is_unseen else None)
+        self._failing_line.show_data(
+            story.latest.failing_line if ending_of(story) is Ending.NOT_FIXED else None
+        )
         self._to_do.show_data(next_steps(state))
         self._notes.show_data([Line(Tone.INFO, str(for_the_window(note))) for note in other_notes(state)])
         self._summary.setVisible(not is_good)

@@ -97,7 +97,7 @@ def next_steps(state: State) -> list[Message]:
         steps.append(msg("finish.run-again"))
     if ending in (Ending.HALFWAY, Ending.NOT_FIXED) and state.ways and state.request:
         button = msg("button.other-fixes" if story.applied else "button.back-to-fix")
-        steps.append(msg("finish.go-back", button=button, fix=state.ways[0].title))
+        steps.append(msg("finish.go-back", button=button))
     if ending is Ending.NOT_FIXED:
         steps.append(msg("finish.ask-for-help"))
     return steps
