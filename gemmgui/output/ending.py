@@ -51,7 +51,7 @@ def _only_the_log_fails(report: Report) -> bool:
 
 def _has_a_way_on(story: Story) -> bool:
     """Whether the next fix has been seen to work, or else follows one that got the test to pass."""
-    waiting = [offer for offer in story.latest.open_offers if not offer.is_last_resort]
+    waiting = [offer for offer in story.latest.open_offers if not (offer.is_last_resort or offer.is_partial)]
     has_mended_the_test = story.retest and story.retest.test_passed and not story.first.test_passed
     return any(offer.is_proven_cure or has_mended_the_test for offer in waiting)
 

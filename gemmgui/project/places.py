@@ -45,22 +45,19 @@ def working_folder(entry: Source, arguments: Sequence[str], here: Path | None) -
     above = [] if entry.is_notebook else list(own.parents)[:_PARENTS_SEARCHED]
     configured = filter(None, [configured_folder(entry.path)])
     candidates = [*(given if is_within else []), *configured, own, *given, *above]
-    words, named = [word.rpartition("=")[2] for word in arguments], paths_named(entry)
-
     is_further_down = is_within and own not in given  # and only then is it worth reading its modules
     modules = own_sources(entry, {})[1:] if is_further_down else []
-    named_by_modules = [
-        path for module in modules for path in paths_named(module) if "/" in path or "\\" in path
-    ]
+    words, named = [word.rpartition("=")[2] for word in arguments], paths_named(entry)
+    everywhere = [*named, *(path for module in modules for path in paths_named(module))]
+    with_a_folder = [each for each in everywhere if "/" in each or "\\" in each][:_MOST_PATHS]
 
     def evidence(folder: Path) -> tuple[int, int, int]:
-        """A bare word, such as "train" or "data", may name a folder above by chance."""
+        """A bare word, such as "train" or "data", may name a folder by chance, so it counts last."""
         is_a_guess = folder in above and folder not in given
-        paths = [each for each in named if not is_a_guess or "/" in each or "\\" in each]
         return (
             _found_from(folder, words),
-            _found_from(folder, paths),
-            _found_from(folder, named_by_modules[:_MOST_PATHS]),
+            _found_from(folder, with_a_folder),
+            0 if is_a_guess else _found_from(folder, named),
         )
 
     return max(candidates, key=evidence)

@@ -5,7 +5,7 @@ import pytest
 from tests.support.cure import cure, proven, run_as_told
 from tests.support.programs import notebook
 
-IMPORTS = "from __future__ import print_function\nfrom net.utils import load\nprint(load())\n"
+IMPORTS = "from __future__ import print_function\nfrom net.utils import load\nmodel = 'net'\nprint(load())\n"
 
 
 @pytest.fixture
