@@ -45,7 +45,7 @@ def working_folder(entry: Source, arguments: Sequence[str], here: Path | None) -
     above = [] if entry.is_notebook else list(own.parents)[:_PARENTS_SEARCHED]
     configured = filter(None, [configured_folder(entry.path)])
     candidates = [*(given if is_within else []), *configured, own, *given, *above]
-    is_further_down = is_within and own not in given  # and only then is it worth reading its modules
+    is_further_down = not set(given).isdisjoint(own.parents)  # and only then is it worth reading its modules
     modules = own_sources(entry, {})[1:] if is_further_down else []
     words, named = [word.rpartition("=")[2] for word in arguments], paths_named(entry)
     everywhere = [*named, *(path for module in modules for path in paths_named(module))]

@@ -30,6 +30,7 @@ class Project:
     entry: Source
     arguments: tuple[str, ...] = ()
     folder: Path  # the working folder
+    top: Path | None = None  # the folder that the user gave or is in, if the entry lies within it
     hints: tuple[Hint, ...] = ()
 
     @classmethod
@@ -37,7 +38,8 @@ class Project:
         """Reads the program at this path. `here` is the folder that the user is in, or gave."""
         entry = Source.read(path)
         folder = working_folder(entry, arguments, here)
-        return cls(entry=entry, arguments=tuple(arguments), folder=folder, hints=hints_in(entry))
+        top = here.absolute() if here and here.absolute() in entry.path.parents else None
+        return cls(entry=entry, arguments=tuple(arguments), folder=folder, top=top, hints=hints_in(entry))
 
     @property
     def path(self) -> Path:
@@ -70,7 +72,7 @@ class Project:
 
     @cached_property
     def _declared(self) -> dict[str, SpecifierSet]:
-        return declared_in([self.path.parent, self.folder])
+        return declared_in([self.path.parent, self.folder, self.top or self.folder])
 
     @cached_property
     def habits(self) -> Habits:

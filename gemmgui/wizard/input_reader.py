@@ -100,7 +100,7 @@ class InputReader:
                 self._put(replace(self._inputs, arguments_refusal=why))
 
         if known := self._inputs.program:
-            read = partial(Project.read, known.path, here=known.folder)
+            read = partial(Project.read, known.path, here=known.top)
             self._read_program(lambda: read(split_words(typed, SYSTEM)), taken, refuse)
         self._put(replace(self._inputs, arguments_being_typed=False))
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gemmgui.project.project import Project
 from tests.support.cure import cure, proven, run_as_told
 from tests.support.programs import notebook
 
@@ -29,3 +30,9 @@ def test_a_folder_that_is_named_after_a_library_is_not_taken_for_it(venv, projec
     (project / "tqdm").mkdir()
     (project / "tqdm" / "lesson.py").write_text("import tqdm\nprint(tqdm.__version__)")
     assert proven(cure(venv, project / "tqdm" / "lesson.py")) == ["repair-packages"]
+
+
+def test_its_pins_are_read_from_the_top_folder(project):
+    (project / "requirements.txt").write_text("tensorflow==1.15.4")
+    (path := project / "net" / "train.py").write_text(IMPORTS)
+    assert Project.read(path, here=project).written_for.tensorflow == "1.15.4"

@@ -96,7 +96,7 @@ class FinishView(View):
         has_begun = any(report.run or report.log for report in story.reports)
         self._banner.show_data(ending_banner(story, bool(state.saved)) if has_begun or not refusal else None)
         self._refusal.show_data(refusal)
-        runs = story.before_and_after
+        runs, is_out_of_date = story.before_and_after, ending_of(story) is Ending.UNCHECKED
         what_to_run = from_now_on(state)
         has_graph = is_good and not what_to_run and is_about_gpu_memory(story.first) and "graph.after" in runs
         self.graph.setVisible(has_graph)
@@ -106,7 +106,7 @@ class FinishView(View):
         self._from_now_on.setEnabled(not state.busy)
         is_adding = state.busy and state.activity and state.activity.work is Work.KERNEL
         self._adding.show_data(Banner(Tone.BUSY, tr("busy.kernel")) if is_adding else None)
-        self._chain.show_data(None if has_graph else chain(story.latest))
+        self._chain.show_data(None if has_graph or is_out_of_date else chain(story.latest))
         is_unseen = story.latest is not story.first and not is_good  # the Test page has the first report's
         self._hurdles.show_data(hurdle_rows(story.latest.hurdles) if is_unseen else None)
         self._failing_line.show_data(

@@ -63,8 +63,8 @@ class ProjectCard(QFrame):
 
     def _choose_another(self) -> None:
         if self._shown and (path := pick_program(self, self._shown.path)):
-            is_in_the_project = path.is_relative_to(self._shown.folder)
-            self._reader.take_entry(path, self._shown.folder if is_in_the_project else path.parent)
+            top = self._shown.top or self._shown.folder
+            self._reader.take_entry(path, top if path.is_relative_to(top) else path.parent)
 
     def refresh(self) -> None:
         state = self._session.state

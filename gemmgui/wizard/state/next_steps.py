@@ -105,6 +105,8 @@ def next_steps(state: State) -> list[Message]:
 
 def other_notes(state: State) -> list[Message]:
     """Those that the page does not show in another place."""
+    if ending_of(state.story) is Ending.UNCHECKED:  # they are of how things were before the fix
+        return []
     program = state.story.latest.program
     unchecked = program and program.unchecked
     notes = dict.fromkeys(note for report in _latest_reports(state) for note in report.notes)
