@@ -34,6 +34,7 @@ class ClassDialog(Dialog):
         self._outcome = Label()
         for place, handed in enumerate(bundles):
             QTreeWidgetItem(self.table, handed.cells).setData(0, _PLACE, place)
+        self.table.resizeColumnToContents(len(COLUMNS) - 1)
         self.table.setSortingEnabled(True)
         self.table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         self.table.setCurrentIndex(self.table.model().index(0, 0))

@@ -32,7 +32,7 @@ class HandedInBundle:
             story.name or self.file,
             cause_banner(story.problem).title,
             tr(f"class.{ending_of(story).value}"),
-            (gpus[0].name or "") if gpus else "",
+            (gpus[0].name or "").removeprefix("NVIDIA ") if gpus else "",
             ", ".join(environment.named_frameworks) if environment else "",
         ]
 
