@@ -17,8 +17,12 @@ class Suitability(IntEnum):
     CANNOT_USE_THE_CARD = 2
     LACKS_THE_FRAMEWORK = 3
 
+    @property
+    def id(self) -> str:
+        return self.name.lower().replace("_", "-")
+
     def described(self, framework: Framework) -> Message:
-        return msg(f"suitability.{self.name.lower().replace('_', '-')}", framework=framework.label)
+        return msg(f"suitability.{self.id}", framework=framework.label)
 
 
 def suitability(

@@ -100,11 +100,8 @@ class Session(Store):
 
     def test(self) -> None:
         """Begins a new story. Where the user's program may be run, that is the test."""
-        request, program, preloader = (
-            self.state.request,
-            self.state.inputs.to_rehearse,
-            self.chooser.preloader,
-        )
+        request, program = self.state.request, self.state.inputs.to_rehearse
+        preloader = self.chooser.preloader
         if not request or self.state.busy:
             return
         earlier = self.state.history

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from gemmgui.i18n.messages import tr
 from gemmgui.model.ids import Framework
 from gemmgui.model.machine import Environment
-from gemmgui.output.theme import Tone
 from gemmgui.project.suitability import Suitability
 from gemmgui.wizard.parts.boxes import SPACE, column, row, table
 from gemmgui.wizard.parts.dialog import Dialog, pick_file
@@ -16,15 +15,10 @@ from gemmgui.wizard.parts.marks import mark_icon
 from gemmgui.wizard.parts.style import colour
 from gemmgui.wizard.parts.text import Label, button, link
 from gemmgui.wizard.session import Session
+from gemmgui.wizard.state.project import TONE_OF_SUITABILITY
 
 _PYTHON = Qt.ItemDataRole.UserRole
 _COLUMNS = ("name", "suits", "framework", "python", "folder")
-_TONES = {
-    Suitability.SUITS: Tone.GOOD,
-    Suitability.OF_ANOTHER_YEAR: Tone.INFO,
-    Suitability.CANNOT_USE_THE_CARD: Tone.WARNING,
-    Suitability.LACKS_THE_FRAMEWORK: Tone.SKIPPED,
-}
 
 
 class EnvironmentsDialog(Dialog):
@@ -80,8 +74,8 @@ class EnvironmentsDialog(Dialog):
         ]
         item = QTreeWidgetItem(self.environments, [*cells, environment.prefix])
         item.setData(0, _PYTHON, environment.python)
-        item.setForeground(_COLUMNS.index("suits"), colour(_TONES[fit].colour))
-        item.setIcon(_COLUMNS.index("suits"), mark_icon(_TONES[fit]))
+        item.setForeground(_COLUMNS.index("suits"), colour(TONE_OF_SUITABILITY[fit].colour))
+        item.setIcon(_COLUMNS.index("suits"), mark_icon(TONE_OF_SUITABILITY[fit]))
         item.setToolTip(_COLUMNS.index("folder"), f"<p>{escape(environment.prefix)}</p>")
         return item
 

@@ -45,10 +45,8 @@ class FinishView(View):
         self._banner, self._refusal, self._chain = Section(banner), Section(banner), Section(chain_card)
         self._to_do, self._changes = Section(_to_do), ChangesPanel(session)
         add_kernel = partial(session.asked.emit, Action.ADD_KERNEL)
-        self._from_now_on, self._adding = (
-            Section(partial(from_now_on_card, add_kernel=add_kernel)),
-            Section(banner),
-        )
+        self._from_now_on = Section(partial(from_now_on_card, add_kernel=add_kernel))
+        self._adding = Section(banner)
         self._notes = Section(partial(lines_card, "heading.notes"))
         self._hurdles, self._failing_line = Section(hurdles_card), Section(failing_line_card)
         self._summary = summary_link(session, self.texts)
@@ -92,27 +90,29 @@ class FinishView(View):
 
     def _show_result(self) -> None:
         state, story = self.state, self.state.story
-        refusal, is_good = self._why_it_stopped(), ending_of(story).is_good
+        refusal, ending, what_to_run = self._why_it_stopped(), ending_of(story), from_now_on(state)
         has_begun = any(report.run or report.log for report in story.reports)
+        is_adding = state.busy and state.activity and state.activity.work is Work.KERNEL
         self._banner.show_data(ending_banner(story, bool(state.saved)) if has_begun or not refusal else None)
         self._refusal.show_data(refusal)
-        runs, is_out_of_date = story.before_and_after, ending_of(story) is Ending.UNCHECKED
-        what_to_run = from_now_on(state)
-        has_graph = is_good and not what_to_run and is_about_gpu_memory(story.first) and "graph.after" in runs
+        self._adding.show_data(Banner(Tone.BUSY, tr("busy.kernel")) if is_adding else None)
+        self._to_do.show_data(next_steps(state))
+        self._from_now_on.show_data(what_to_run)
+        self._from_now_on.setEnabled(not state.busy)
+        self._show_what_was_seen(ending, has_room_for_a_graph=not what_to_run)
+        self._changes.show_changes(state.saved_here, () if state.saved_here else story.applied)
+        self._notes.show_data([Line(Tone.INFO, str(for_the_window(note))) for note in other_notes(state)])
+        self._summary.setVisible(not ending.is_good)
+
+    def _show_what_was_seen(self, ending: Ending, has_room_for_a_graph: bool) -> None:
+        story = self.state.story
+        latest, runs = story.latest, story.before_and_after
+        has_mended_memory = ending.is_good and is_about_gpu_memory(story.first) and "graph.after" in runs
+        has_graph = has_mended_memory and has_room_for_a_graph
         self.graph.setVisible(has_graph)
         if has_graph:
             self.graph.show_runs(runs, blames_memory=True)
-        self._from_now_on.show_data(what_to_run)
-        self._from_now_on.setEnabled(not state.busy)
-        is_adding = state.busy and state.activity and state.activity.work is Work.KERNEL
-        self._adding.show_data(Banner(Tone.BUSY, tr("busy.kernel")) if is_adding else None)
-        self._chain.show_data(None if has_graph or is_out_of_date else chain(story.latest))
-        is_unseen = story.latest is not story.first and not is_good  # the Test page has the first report's
-        self._hurdles.show_data(hurdle_rows(story.latest.hurdles) if is_unseen else None)
-        self._failing_line.show_data(
-            story.latest.failing_line if ending_of(story) is Ending.NOT_FIXED else None
-        )
-        self._to_do.show_data(next_steps(state))
-        self._notes.show_data([Line(Tone.INFO, str(for_the_window(note))) for note in other_notes(state)])
-        self._summary.setVisible(not is_good)
-        self._changes.show_changes(state.saved_here, () if state.saved_here else story.applied)
+        self._chain.show_data(None if has_graph or ending is Ending.UNCHECKED else chain(latest))
+        is_new = latest is not story.first and not ending.is_good  # the Test page has the first report's
+        self._hurdles.show_data(hurdle_rows(latest.hurdles) if is_new else None)
+        self._failing_line.show_data(latest.failing_line if ending is Ending.NOT_FIXED else None)

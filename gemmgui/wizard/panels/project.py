@@ -13,7 +13,7 @@ from gemmgui.wizard.parts.dialog import pick_program
 from gemmgui.wizard.parts.results import status_row
 from gemmgui.wizard.parts.text import TYPING_PAUSE_MS, Label, Texts
 from gemmgui.wizard.session import Session
-from gemmgui.wizard.state.project import project_facts
+from gemmgui.wizard.state.project import how_its_environment_suits, written_for
 
 
 class ProjectCard(QFrame):
@@ -74,11 +74,10 @@ class ProjectCard(QFrame):
         if not project:
             return
         self._texts.refresh()
-        facts = project_facts(state, project)
-        self._name.put(facts.path.name)
-        self._folder.put(facts.path.parent)
-        self._written_for.put(facts.written_for)
-        self._environment.show_data(facts.environment)
+        self._name.put(project.path.name)
+        self._folder.put(project.path.parent)
+        self._written_for.put(written_for(project))
+        self._environment.show_data(how_its_environment_suits(state, project))
         self._problem.put(state.inputs.arguments_refusal)
         if project is not before and not self._is_typed(project, before):
             self.arguments.setText(command_line(project.arguments, SYSTEM))

@@ -13,11 +13,8 @@ from gemmgui.system.shell import command_line
 from gemmgui.wizard.state.state import State
 
 _MOVES = (FixId.NEW_ENVIRONMENT, FixId.OTHER_ENVIRONMENT)
-_ON_CARDS = (
-    "select.",
-    "note.original-kept",
-    "repair.done",
-)  # how the ids begin of notes that a card says in its own way
+# How the ids begin of the notes that a card says in its own way.
+_ON_CARDS = ("select.", "note.original-kept", "repair.done")
 _GUESSES = ("chosen.program", "chosen.recent")  # reasons for a choice that their editor may not share
 
 

@@ -1,9 +1,6 @@
 """What the first page says of a project."""
 
-from pathlib import Path
-from typing import NamedTuple
-
-from gemmgui.i18n.messages import Message, joined, msg
+from gemmgui.i18n.messages import Message, joined, msg, tr
 from gemmgui.model.ids import Framework
 from gemmgui.output.glance import Line
 from gemmgui.output.theme import Tone
@@ -11,18 +8,15 @@ from gemmgui.project.project import Project
 from gemmgui.project.suitability import Suitability
 from gemmgui.wizard.state.state import State
 
-
-class ProjectFacts(NamedTuple):
-    path: Path
-    written_for: Message
-    environment: Line
-
-
-def project_facts(state: State, project: Project) -> ProjectFacts:
-    return ProjectFacts(project.path, _written_for(project), _environment(state, project))
+TONE_OF_SUITABILITY = {
+    Suitability.SUITS: Tone.GOOD,
+    Suitability.OF_ANOTHER_YEAR: Tone.INFO,
+    Suitability.CANNOT_USE_THE_CARD: Tone.WARNING,
+    Suitability.LACKS_THE_FRAMEWORK: Tone.SKIPPED,
+}
 
 
-def _written_for(project: Project) -> Message:
+def written_for(project: Project) -> Message:
     written, framework = project.written_for, project.runs_on
     if not framework:
         return msg("project.no-framework")
@@ -32,32 +26,21 @@ def _written_for(project: Project) -> Message:
         kind = "project.pinned-and-year" if written.year else "project.pinned"
         return msg(kind, tensorflow=written.pinned_tensorflow, year=str(written.year))
     if written.year and written.tensorflow:
-        return msg(
-            "project.year", tensorflow=".".join(written.tensorflow.split(".")[:2]), year=str(written.year)
-        )
+        release = ".".join(written.tensorflow.split(".")[:2])
+        return msg("project.year", tensorflow=release, year=str(written.year))
     return msg("project.recent")
 
 
-def _environment(state: State, project: Project) -> Line:
-    if not (request := state.request) or not project.runs_on:
-        chosen = state.selection.environment
-        return (
-            Line(Tone.INFO, chosen.name)
-            if chosen
-            else Line(Tone.WAITING, str(msg("detect.no-python" if state.is_settled else "detect.looking")))
-        )
-    fit, has_card = state.suitability_of(request.environment), bool(state.machine and state.machine.gpus)
-    name = fit.name.lower().replace("_", "-") + (
-        "-card" if has_card and fit < Suitability.CANNOT_USE_THE_CARD else ""
-    )
-    why = [msg(f"project.{name}", name=request.environment.name, framework=request.framework.label)]
+def how_its_environment_suits(state: State, project: Project) -> Line:
+    if not (request := state.request):
+        return Line(Tone.WAITING, tr("detect.no-python" if state.is_settled else "detect.looking"))
+    environment = request.environment
+    if not project.runs_on:
+        return Line(Tone.INFO, environment.name)
+    fit = state.suitability_of(environment)
+    fits_the_card = state.machine and state.machine.gpus and fit < Suitability.CANNOT_USE_THE_CARD
+    kind = f"project.{fit.id}-card" if fits_the_card else f"project.{fit.id}"
+    why = [msg(kind, name=environment.name, framework=request.framework.label)]
     if any(state.suitability_of(each) < fit for each in state.environments or ()):
         why.append(msg("project.another-suits"))
-    tone = (
-        Tone.GOOD
-        if fit is Suitability.SUITS
-        else Tone.INFO
-        if fit is Suitability.OF_ANOTHER_YEAR
-        else Tone.WARNING
-    )
-    return Line(tone, str(joined("both.sentences", why)))
+    return Line(TONE_OF_SUITABILITY[fit], str(joined("both.sentences", why)))
