@@ -25,7 +25,7 @@ from gemmgui.wizard.dialogs.classroom import ClassDialog
 from gemmgui.wizard.jobs import Lane
 from gemmgui.wizard.page import Page
 from gemmgui.wizard.parts.style import ThemeWatcher, apply_theme, centre_on_screen, set_style
-from gemmgui.wizard.parts.text import without_shortcut
+from gemmgui.wizard.parts.text import SingleClicksOnly, without_shortcut
 from gemmgui.wizard.session import Session
 from gemmgui.wizard.state.classroom import HandedInBundle
 from gemmgui.wizard.state.flow import Action, Step, step_before
@@ -95,6 +95,7 @@ class Wizard(QWizard):
             pressed.setCursor(Qt.CursorShape.PointingHandCursor)
         for which in (_Button.NextButton, _Button.FinishButton):
             self.button(which).setProperty("role", "main")
+        self.button(_Button.FinishButton).installEventFilter(SingleClicksOnly(self))
         cast("QWidget", self.back_button.parentWidget()).setContentsMargins(sidebar.WIDTH, 0, 0, 0)
 
     def _connect(self) -> None:

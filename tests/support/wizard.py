@@ -104,6 +104,13 @@ class User:
         self.wait()
         return said
 
+    def double_click_blue(self):
+        """Through the window, so that the second click goes to whatever is there by then."""
+        blue = self.wizard.main_button
+        place = blue.mapTo(self.wizard, blue.rect().center())
+        QTest.mouseDClick(self.wizard.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+        self.wait()
+
     def type_arguments(self, text):
         field = self.view.project.arguments
         field.selectAll()

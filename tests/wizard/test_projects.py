@@ -103,3 +103,11 @@ def test_the_last_page_opens_the_programs_folder(venv, choose, program, monkeypa
     user.drop(path)
     user.press("Find the cause", "Try it", "Next", "Next", "Open its folder")
     assert opened == [path.parent.as_posix()]
+
+
+def test_a_double_click_that_turns_to_the_last_page_does_not_run_the_program(venv, choose, program):
+    path, user = program("open('results.csv', 'w')"), choose(venv)
+    user.drop(path)
+    user.press("Find the cause", "Try it", "Next")
+    user.double_click_blue()
+    assert (user.page, user.dialog, path.with_name("results.csv").exists()) == ("finish", None, False)

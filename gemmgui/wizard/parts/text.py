@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from gemmgui.i18n.messages import tr
@@ -60,6 +60,13 @@ def link(text: object, action: Action | None = None) -> QPushButton:
     pressed = button(text, action, "link")
     pressed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     return pressed
+
+
+class SingleClicksOnly(QObject):
+    """A filter for a button that appears under the pointer, where half a double click would press it."""
+
+    def eventFilter(self, _: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
 
 class Texts:
