@@ -9,6 +9,7 @@ from gemmgui.i18n.messages import Message, msg, tr
 from gemmgui.model.finding import Advice, Finding, in_question
 from gemmgui.model.ids import Confidence, Verdict
 from gemmgui.model.machine import Environment, Gpu, Machine
+from gemmgui.model.program import FailingLine
 from gemmgui.model.report import Offer, Report
 from gemmgui.output.steps import introduction
 from gemmgui.output.wording import apart_from_code
@@ -97,11 +98,17 @@ def _finding_blocks(finding: Finding, is_first: bool) -> Iterator[Block]:
     yield from (Block("log", line) for line in finding.lines[: 6 if is_first else 1])
 
 
+def _failing_line_blocks(line: FailingLine) -> Iterator[Block]:
+    yield Block("heading", tr("heading.stopped-at", place=line.place))
+    yield from [Block("code", line.code.strip())] if line.code else []
+
+
 def diagnosis_blocks(report: Report) -> list[Block]:
     blocks = [Block("headline", str(report.headline))]
     told: list[str | Message] = []
     for index, finding in enumerate(report.findings[:4]):
         blocks += _finding_blocks(finding, index == 0)
+        blocks += _failing_line_blocks(report.failing_line) if report.failing_line and index == 0 else []
         if finding in in_question(report.findings) or finding.confidence is not Confidence.POSSIBLE:
             steps = [step for step in finding.steps if (step.command or step.text) not in told]
             blocks += [Block("heading", tr("heading.steps"))] if steps and index == 0 else []

@@ -8,6 +8,7 @@ from gemmgui.model.finding import Finding
 from gemmgui.model.ids import FixId, Outcome, Status
 from gemmgui.model.log import LogFacts
 from gemmgui.model.machine import Environment, Installation
+from gemmgui.model.program import FailingLine
 from gemmgui.model.report import Offer, Report
 from gemmgui.model.run import Run, Trial
 from gemmgui.model.story import Story
@@ -22,6 +23,7 @@ def report_json(report: Report) -> Json:
         "verdict": report.verdict,
         "summary": str(report.headline),
         "findings": list(map(_finding, report.findings)),
+        "failing_line": report.failing_line and _failing_line(report.failing_line),
         "test": _run(report.script) if report.script else probe,
         "fixes": [row for offer in report.offers for row in _offer_rows(offer)],
         "notes": list(map(str, report.all_notes)),
@@ -91,6 +93,10 @@ def _finding(finding: Finding) -> Json:
         "why": str(finding.why),
         "steps": [str(step.text) for step in finding.steps],
     }
+
+
+def _failing_line(line: FailingLine) -> Json:
+    return {"place": str(line.place), "line": line.number, "code": line.code, "error": line.error}
 
 
 def _run(run: Run, fell_back: bool = False) -> Json:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from gemmgui.logs.reader import read_text
+from gemmgui.output.blocks import as_text, diagnosis_blocks
 from gemmgui.workflows.explain import explain
 from tests.support.commands import python_says
 from tests.support.cure import cure
@@ -39,6 +40,11 @@ def test_the_advice_is_about_the_error(program, code, advice):
     report = explained(program, code)
     assert (report.failing_line.number, report.failing_line.code) == (2, code)
     assert advice in " ".join(str(step.text) for step in report.findings[0].steps)
+
+
+def test_the_terminal_shows_the_line_too(program):
+    text = as_text(diagnosis_blocks(explained(program, "print(modle)")))
+    assert "Your program stopped at line 2 of train.py\n      print(modle)" in text
 
 
 def test_a_notebooks_line_is_quoted_from_its_traceback():

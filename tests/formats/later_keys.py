@@ -19,11 +19,11 @@ _ADDED_BY_4 = (
 
 
 def without_entries(text):
-    """Parses JSON, less a finding's `entry` and an environment's `pytorch`, which earlier formats lack."""
+    """Parses JSON, less `entry`, `pytorch` and `failing_line`, which earlier formats lack."""
 
     def older(fields):
-        assert fields.pop("entry", None) is None
-        assert fields.pop("pytorch", None) is None
+        for name in ("entry", "pytorch", "failing_line"):
+            assert fields.pop(name, None) is None
         return fields
 
     return json.loads(text, object_hook=older)

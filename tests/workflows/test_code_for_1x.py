@@ -115,4 +115,4 @@ def test_an_error_after_a_rewrite_is_at_the_users_own_line_and_is_not_called_a_b
     report = cure(shared("tf210"), program(text), status=1)
     finding = report["findings"][0]
     assert (finding["confidence"], "other versions" in finding["summary"]) == ("possible", True)
-    assert "line 3 of" in finding["steps"][0]
+    assert (report["failing_line"]["line"], report["failing_line"]["code"]) == (3, "1 + ''")
