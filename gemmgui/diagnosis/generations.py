@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from gemmgui.diagnosis.case import Case, LiveCase
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.machine.compatibility import version
+from gemmgui.machine.compatibility import AMPERE, version
 from gemmgui.model.ids import Cause, FixId
 from gemmgui.model.log import LogFacts
 from gemmgui.model.signs import MATHS_FAILURES, Sign
 
-VOLTA, TURING, AMPERE = (7, 0), (7, 5), (8, 0)
 NO_CODE = (Sign.NO_KERNEL, Sign.UNKNOWN_ARCHITECTURE)
 SYMPTOMS = (*MATHS_FAILURES, *NO_CODE, Sign.LAUNCH_FAULT)  # of a card that the build has no working code for
 

@@ -11,6 +11,8 @@ from gemmgui.model.ids import Cause, Distribution, System
 Version = tuple[int, ...]
 LAST_WINDOWS_GPU_RELEASE, FIRST_WITH_KERAS_3 = (2, 10), (2, 16)
 _FIRST_WITH_ONE_PACKAGE = (2, 1)  # for the CPU and the GPU
+# The lowest compute capability of each generation of cards.
+VOLTA, TURING, AMPERE, BLACKWELL = (7, 0), (7, 5), (8, 0), (10, 0)
 
 
 class Release(NamedTuple):

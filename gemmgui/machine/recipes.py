@@ -4,13 +4,19 @@ import re
 from dataclasses import dataclass, field, replace
 
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.machine.compatibility import minimum_driver, table, version, within
+from gemmgui.machine.compatibility import (
+    BLACKWELL,
+    TURING,
+    minimum_driver,
+    table,
+    version,
+    within,
+)
 from gemmgui.machine.known_packages import download_mib
 from gemmgui.machine.pytorch_builds import Build
 from gemmgui.model.ids import Framework, System
 from gemmgui.model.machine import Gpu
 
-_TURING, _BLACKWELL = (7, 5), (10, 0)
 _USUAL_PYTHON = "3.12"
 _LAST_KEPLER_LAPTOP_DRIVER = "425.31"
 
@@ -64,12 +70,12 @@ def of_pytorch(build: Build, own_python: str | None, system: System) -> Recipe:
 
 
 def for_card(recipe: Recipe, gpu: Gpu) -> Recipe:
-    is_before_turing = version(gpu.capability) < _TURING
+    is_before_turing = version(gpu.capability) < TURING
     return replace(recipe, pip=recipe.pip + recipe.before_turing) if is_before_turing else recipe
 
 
 def is_too_new_for_1x(gpu: Gpu) -> bool:
-    return version(gpu.capability) > _TURING
+    return version(gpu.capability) > TURING
 
 
 def driver_runs(recipe: Recipe, driver: str | None, system: System) -> bool:
@@ -109,7 +115,7 @@ def caveats(
         found.append(msg("plan.code-keras3" if new > old else "plan.code-keras2"))
     elif old > new:
         found.append(msg("plan.code-older", old=tensorflow, new=recipe.tensorflow))
-    if version(gpu.capability) >= _BLACKWELL:
+    if version(gpu.capability) >= BLACKWELL:
         found.append(msg("plan.blackwell"))
     return found
 
@@ -119,6 +125,6 @@ def why_no_route(gpu: Gpu, system: System) -> Message:
         return msg("no-route.no-card")
     if not gpu.capability:
         return msg("no-route.unknown-card", gpu=gpu.label)
-    if version(gpu.capability) < _TURING:
+    if version(gpu.capability) < TURING:
         return msg("no-route.too-old", gpu=gpu.label, capability=gpu.capability)
     return msg(f"no-route.too-new-{system}", gpu=gpu.label)

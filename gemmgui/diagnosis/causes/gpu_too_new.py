@@ -6,10 +6,8 @@ from dataclasses import replace
 from gemmgui.diagnosis.advice import move_to_wsl
 from gemmgui.diagnosis.case import Case, LogCase, ProbeCase
 from gemmgui.diagnosis.generations import (
-    AMPERE,
     NO_CODE,
     SYMPTOMS,
-    TURING,
     capability,
     evidence_of,
     may_be_of_another_card,
@@ -20,19 +18,18 @@ from gemmgui.diagnosis.readings import StartFailure, routine_failed, start_failu
 from gemmgui.diagnosis.remedies import shared
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import msg
-from gemmgui.machine.compatibility import version
+from gemmgui.machine.compatibility import AMPERE, BLACKWELL, TURING, version
 from gemmgui.model.finding import Advice, Clue, Strength, advice, advice_to_run
 from gemmgui.model.ids import Cause, Link, System
 from gemmgui.model.signs import Sign
 
-_BLACKWELL = (10, 0)
 _FIRST_THAT_MAY_SERVE_BLACKWELL = (2, 21)
 _CONTAINER = "docker run --gpus all -it --rm -v .:/work -w /work nvcr.io/nvidia/tensorflow:{}-py3"
 
 
 def _steps(case: Case) -> Iterator[Advice]:
     """The routes to a build for this card. An RTX 50 has none, and gets those that its owners report."""
-    if version(capability(case)) < _BLACKWELL:
+    if version(capability(case)) < BLACKWELL:
         yield from shared(case, "step.newer-build")
         yield from _routes_for_1x(case) if _is_1x(case) else []
         yield from [] if capability(case) else [advice("step.rtx50-maybe")]

@@ -4,8 +4,6 @@ from gemmgui.diagnosis.case import Case, LiveCase, LogCase
 from gemmgui.diagnosis.generations import (
     NO_CODE,
     SYMPTOMS,
-    TURING,
-    VOLTA,
     capability,
     evidence_of,
     may_be_of_another_card,
@@ -14,7 +12,7 @@ from gemmgui.diagnosis.generations import (
 from gemmgui.diagnosis.remedies import shared
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.machine.compatibility import version
+from gemmgui.machine.compatibility import TURING, VOLTA, version
 from gemmgui.model.finding import Clue, Strength
 from gemmgui.model.ids import Cause, Link
 from gemmgui.model.signs import Sign

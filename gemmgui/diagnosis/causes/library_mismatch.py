@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from gemmgui.diagnosis.advice import install_cuda
 from gemmgui.diagnosis.case import Case, LiveCase, LogCase
-from gemmgui.diagnosis.generations import TURING
 from gemmgui.diagnosis.readings import (
     StartFailure,
     had_room_to_start,
@@ -16,7 +15,7 @@ from gemmgui.diagnosis.readings import (
 from gemmgui.diagnosis.rules import Rules
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.logs.facts import cudnn_version
-from gemmgui.machine.compatibility import known_bad, version
+from gemmgui.machine.compatibility import TURING, known_bad, version
 from gemmgui.model.finding import Clue, Strength, advice
 from gemmgui.model.ids import Cause, FixId, Link
 from gemmgui.model.signs import MATHS_FAILURES, Sign

@@ -13,7 +13,12 @@ from gemmgui.fixes.repair import has_usable_pytorch, package_versions
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine import pytorch_builds, recipes
-from gemmgui.machine.compatibility import FIRST_WITH_KERAS_3, capability_of, version
+from gemmgui.machine.compatibility import (
+    BLACKWELL,
+    FIRST_WITH_KERAS_3,
+    capability_of,
+    version,
+)
 from gemmgui.model.ids import Cause, FixId, Framework, System
 from gemmgui.model.log import LogFacts
 from gemmgui.model.program import Edit
@@ -24,7 +29,6 @@ from gemmgui.project.project import Project
 
 _CHOOSE_PYTORCH = 'import os; os.environ["KERAS_BACKEND"] = "torch"  # Keras trains with PyTorch'
 _KEEP_TENSORFLOW_OFF = 'import tensorflow; tensorflow.config.set_visible_devices([], "GPU")'
-_BLACKWELL = (10, 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +44,7 @@ class KerasOnPytorch(Correction, NeedsPackages):
     @classmethod
     def suits_log(cls, log: LogFacts) -> bool:
         cards = (version(gpu.capability or capability_of(gpu.name)) for gpu in log.gpus)
-        is_out_of_reach = log.system is System.WINDOWS or any(each >= _BLACKWELL for each in cards)
+        is_out_of_reach = log.system is System.WINDOWS or any(each >= BLACKWELL for each in cards)
         return is_out_of_reach and version(log.tensorflow) >= FIRST_WITH_KERAS_3
 
     @classmethod
@@ -113,7 +117,7 @@ def _needs_keras_2(situation: Situation, project: Project) -> bool:
 def _other_tensorflow_serves(situation: Situation, project: Project) -> bool:
     machine = situation.machine
     recipe = recipes.choose(situation.gpu, machine.system, machine.driver, situation.tensorflow)
-    if not recipe or version(recipe.tensorflow) < (2, 10) or version(situation.gpu.capability) >= _BLACKWELL:
+    if not recipe or version(recipe.tensorflow) < (2, 10) or version(situation.gpu.capability) >= BLACKWELL:
         return False
     return version(recipe.tensorflow) >= FIRST_WITH_KERAS_3 or not needs_keras_3(project)
 

@@ -14,7 +14,7 @@ from gemmgui.fixes.repair.inventory import Inventory, Unmet
 from gemmgui.fixes.situation import Situation
 from gemmgui.logs.known_errors import TENSORFLOW_ABSENT
 from gemmgui.machine import pytorch_builds
-from gemmgui.machine.compatibility import version
+from gemmgui.machine.compatibility import TURING, version
 from gemmgui.machine.known_packages import package_providing
 from gemmgui.machine.packages import Package, name_of
 from gemmgui.model.ids import Device, Framework, System
@@ -25,7 +25,6 @@ _BEFORE_A_NAME = r"(?:packages[/\\]|google[./\\]|['`]|import |from )"
 _FAILED_IMPORT = re.compile("ImportError|ModuleNotFoundError|AttributeError: module")
 _FIRST_WITH_TF_KERAS, _FIRST_WITH_CUDA_WHEELS = (2, 14), (2, 15)
 _LAST_FOR_PASCAL = "nvidia-cudnn-cu12<9.11"
-_TURING = (7, 5)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,5 +194,5 @@ def _cuda_wheels(situation: Situation, inventory: Inventory) -> Iterator[Require
                 and not inventory.meets(wheel)
             ):
                 yield Requirement(f"{wheel.name}{wheel.specifier}")
-                if "cudnn" in wheel.name and version(situation.gpu.capability) < _TURING:
+                if "cudnn" in wheel.name and version(situation.gpu.capability) < TURING:
                     yield Requirement(_LAST_FOR_PASCAL)
