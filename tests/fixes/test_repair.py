@@ -176,6 +176,32 @@ def test_a_missing_import_is_installed_under_the_tables_name(broken, index, prog
     assert set(package_list(broken)) - set(before) == {"scikit_learn-1.5.0.dist-info"}
 
 
+@pytest.mark.parametrize(("later", "chosen"), [(["2.8", "3.4"], "2.8"), (["3.4"], "3.4")])
+def test_a_pin_that_cannot_load_on_this_python_gives_way_to_the_nearest(venv, index, program, later, chosen):
+    index.publish("networkx", "2.2", code="from fractions import gcd")
+    for version in later:
+        index.publish("networkx", version)
+    program("networkx==2.2", "requirements.txt")
+    assert proven(cure(venv, program("import networkx"))) == ["repair-packages"]
+    assert package_list(venv) == [f"networkx-{chosen}.dist-info"]
+
+
+def test_a_pin_stays_when_the_program_asks_it_for_what_no_release_has(venv, index, program):
+    for version in ("2.2", "2.8"):
+        index.publish("networkx", version)
+    program("networkx==2.2", "requirements.txt")
+    report = cure(venv, program("import networkx\nnetworkx.Grahp"), status=1)
+    assert "add networkx 2.2" in json.dumps(report["fixes"])
+
+
+def test_what_only_comes_along_is_named_once_and_last(broken, index, program):
+    index.publish("pandas", "2.2.3", "pytz", "tzdata")
+    for name in ("pytz", "tzdata"):
+        index.publish(name, "2024.1")
+    change = str(repair_for(broken, program("import pandas")).fetched(Observer()).offer.change)
+    assert change.endswith("add pandas 2.2.3, add what else is needed (pytz, tzdata).")
+
+
 def test_an_import_that_the_table_lacks_is_never_guessed(broken, index, program):
     index.publish("utils", "1.0")
     before, report = package_list(broken), cure(broken, program("import utils"), status=1)

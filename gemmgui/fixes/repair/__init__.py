@@ -161,5 +161,6 @@ def _plans(situation: Situation) -> list[RepairPlan]:
     wanted = [way(situation, start.inventory) for way in ways]
     # What the project declares comes first. It may be too old for this Python, and then the other follows.
     declared = [needs.as_declared(each, situation, start.inventory) for each in wanted]
-    every = dict.fromkeys(map(start.needs.plus, declared + wanted))
+    unpinned = needs.past_the_pins(start.needs, situation, start.inventory)
+    every = dict.fromkeys([*unpinned, *map(start.needs.plus, declared + wanted)])
     return [replace(start, needs=each, is_fetched=False) for each in every if each != start.needs]

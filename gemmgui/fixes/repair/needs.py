@@ -95,6 +95,24 @@ def as_declared(needs: Needs, situation: Situation, inventory: Inventory) -> Nee
     return needs if is_the_same else Needs(install=tuple(map(str, wanted)), remove=needs.remove)
 
 
+def past_the_pins(so_far: Needs, situation: Situation, inventory: Inventory) -> Iterator[Needs]:
+    """The repair so far with a later release of a pinned package that it added, and that fails at import.
+
+    An old pin often installs on a new Python and cannot load there. Its own major version comes first,
+    since the program was written for that.
+    """
+    ending = mismatches.final_traceback(situation.tested.log.excerpt) if situation.tested else ""
+    wanted = {each: name_of(Requirement(each)) for each in so_far.install}
+    pinned = (name for name in wanted.values() if name in situation.written_for.declared)
+    name = next((each for each in pinned if _is_named(each, ending) and each in inventory.packages), None)
+    if not name or not _FAILED_IMPORT.search(ending):
+        return
+    others, old = [each for each in wanted if wanted[each] != name], inventory.packages[name].version
+    for bounds in (f">{old},<{version(old)[0] + 1}", f">{old}"):
+        if not inventory.conflicts_with_tensorflow(Requirement(name + bounds)):
+            yield Needs(install=(*others, name + bounds), remove=so_far.remove)
+
+
 def _needs(wanted: Iterable[Requirement]) -> Needs:
     return Needs(install=tuple(dict.fromkeys(map(str, wanted))))
 

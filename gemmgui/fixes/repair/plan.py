@@ -95,12 +95,15 @@ class RepairPlan:
         new |= {name: str(self._bounds[name]).removeprefix("==") for name in self._to_fetch}
         old = {name: package.version for name, package in self.installed.packages.items()}
         changes = [msg("repair.remove", name=name, old=old.get(name)) for name in self.needs.remove]
+        companions = [name for name in new if name not in old and name not in self._bounds]
         for name, wanted in new.items():
+            if name in companions:
+                continue
             kind = "add" if name not in old else "again" if old[name] == wanted else "change"
             kind = "fit" if kind == "change" and not wanted[:1].isdigit() else kind
             package = f"{name} {wanted}".strip()
             changes.append(msg(f"repair.{kind}", name=name, package=package, old=old.get(name), new=wanted))
-        return changes
+        return [*changes, *([msg("repair.add-needed", names=companions)] if companions else [])]
 
     @property
     def neighbours(self) -> list[str]:
