@@ -52,6 +52,50 @@ def test_a_stride_in_code_of_today_is_left_alone(private, tmp_path):
     assert proven(cure(private("tf210"), path)) == []
 
 
+SAVES_ITS_BEST = """import os
+import numpy as np
+import keras
+
+model = keras.Sequential([keras.layers.Dense(2, input_shape=(2,))])
+model.compile("sgd", "mse", {metrics})
+best = keras.callbacks.ModelCheckpoint("best.weights.h5", monitor="{name}", save_best_only=True,
+                                       save_weights_only=True)
+data = np.ones((4, 2)), np.ones((4, 2))
+model.fit(*data, validation_data=data, callbacks=[best], verbose=0)
+print(os.path.exists("best.weights.h5"))
+"""
+
+
+@pytest.mark.parametrize(
+    ("metrics", "name"),
+    [
+        ("weighted_metrics=['accuracy']", "val_weighted_acc"),
+        ("metrics=['accuracy'], weighted_metrics=['accuracy']", "val_weighted_acc"),
+        ("metrics=['mae', 'mse']", "val_mean_absolute_error"),
+    ],
+)
+def test_a_checkpoint_that_watches_a_name_of_keras_2_2_is_saved(shared, program, metrics, name):
+    report = cure(shared("tf210"), program(SAVES_ITS_BEST.format(metrics=metrics, name=name)))
+    assert (proven(report), run_as_told(report).stdout) == (["update-code"], "True\n")
+
+
+def test_names_that_moved_within_scipy_and_scikit_learn(shared, program):
+    text = """from scipy import interp
+from scipy.integrate import cumtrapz, trapz
+from scipy.sparse.linalg.eigen.arpack import eigsh, ArpackNoConvergence
+from sklearn.linear_model.logistic import LogisticRegression
+from sklearn.manifold.t_sne import TSNE
+from sklearn.metrics.classification import f1_score
+from sklearn.metrics.ranking import auc
+from sklearn.metrics.regression import r2_score
+from sklearn.preprocessing.data import scale
+from sklearn.preprocessing.label import LabelEncoder
+eigsh, ArpackNoConvergence, LogisticRegression, TSNE, f1_score, auc, r2_score, scale, LabelEncoder
+print(interp(1, [0, 2], [0, 4]), trapz([1, 3]), cumtrapz([1, 3]))
+"""
+    assert run_as_told(cure(shared("tf222-tutorials"), program(text))).stdout == "2.0 2.0 [2.]\n"
+
+
 METRIC_IS_A_METHOD = """import numpy as np
 import tensorflow as tf
 tf.compat.v1.disable_eager_execution()

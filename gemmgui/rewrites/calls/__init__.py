@@ -1,6 +1,6 @@
 """The rules for calls. Each looks at one call, and changes it only if the installed packages need that."""
 
-from gemmgui.rewrites.calls import keywords, layers, models, optimizers, others, saving, tensorflow
+from gemmgui.rewrites.calls import keywords, layers, models, optimizers, others, results, saving, tensorflow
 
 # In this order. The table of keywords comes early, so that later rules see today's names.
 RULES = (
@@ -21,7 +21,8 @@ RULES = (
     models.fit_keywords,
     models.samples_to_steps,
     models.generator_methods,
-    models.accuracy_key,
+    results.old_names,
+    results.weighted_monitor,
     models.metrics_that_are_methods,
     models.reset_states,
     models.plot_model,

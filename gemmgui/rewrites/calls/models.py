@@ -69,21 +69,6 @@ def generator_methods(call: Call) -> None:
     call.rename_method((call.method or "").removesuffix("_generator"))
 
 
-def accuracy_key(call: Call) -> None:
-    """Up to Keras 2.2, "accuracy" was recorded as "acc". Asking for "acc" keeps every use of that key."""
-    metrics = call.argument(2, "metrics") if call.method == "compile" and _uses_keras(call) else None
-    reads_old_key = call.reading.says(
-        r"""(?:\[|get\(|monitor *= *)['"]acc['"]|['"]val_acc['"]|\{(?:val_)?acc[:}]"""
-    )
-    reads_new_key = call.reading.says(r"""['"]val_accuracy['"]|(?:history|logs)(?:\[|\.get\()['"]accuracy""")
-    if metrics and reads_old_key and not reads_new_key and version(call.target.tensorflow) >= (2,):
-        code = call.code(metrics)
-        if (changed := re.sub(r"""(['"])accuracy\1""", r"\1acc\1", code)) != code:
-            call.set_value(metrics, changed)
-            call.note(msg("edit.accuracy"))
-            call.target.misreads = True  # a callback that finds no such result only warns
-
-
 def metrics_that_are_methods(call: Call) -> None:
     """In graph mode, Keras 2.5 and later set an attribute on each metric. Only a run shows that one fails."""
     metrics = call.keyword("metrics")
