@@ -110,8 +110,9 @@ interpreter:
   - python\.exe
   - bin/python
 
+# A line of the user's own code. Cython names a library's files without their site-packages.
 frame:
-  - file \"((?:(?!-packages[/\\]|[/\\]lib[/\\]|<frozen|<string|__autograph|gemmgui[/\\]probe)[^\"]){1,260})\", line (\d{1,6})
+  - file \"((?:(?!-packages[/\\]|[/\\]lib[/\\]|<frozen|<string|__autograph|\.p(?:yx|xd|xi)\"|stringsource|gemmgui[/\\]probe)[^\"]){1,260})\", line (\d{1,6})
   - [cellin, '(cell in \[\d{1,5}\]), line (\d{1,6})']
   - [ipythoninput, '<(ipython-input-\d{1,5})-[0-9a-f]{12} in .{0,400}?---(\d{1,5})']
 

@@ -127,7 +127,7 @@ def test_an_argument_is_changed_where_there_is_one(program, code, given, changed
 def test_where_no_such_argument_was_given_its_default_is_corrected(program, code):
     fix = at_16(failing(program(code + FIT.format("a.batch_size")), "x"))
     assert fix.overrides.arguments == ("x",)
-    assert fix.source.edited(fix.edits).text.startswith(code.replace("256", "16"))
+    assert fix.source.edited(fix.edits).text.replace("\r", "").startswith(code.replace("256", "16"))
 
 
 @pytest.mark.parametrize("knows_its_peak", [True, False])

@@ -194,6 +194,11 @@ def test_an_error_that_shortening_could_explain_is_not_the_programs(run_text):
     assert (run.unchecked.start.values, "Traceback" in printed) == ({"file": "train.py", "line": 12}, False)
 
 
+def test_a_compiled_library_is_not_taken_for_the_programs_own_code(run_text):
+    run, _ = run_text("tf115", "import h5py\nh5py.File('data.dat', 'r')")
+    assert (run.log.user_line, [each.line for each in run.failed_at]) == (2, [2])
+
+
 @pytest.mark.parametrize(("index", "status"), [(17, "passed"), (20, "failed")])
 def test_a_short_program_is_run_in_full_to_learn_whose_error_it_is(run_text, index, status):
     text = (

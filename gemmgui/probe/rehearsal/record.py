@@ -15,6 +15,8 @@ SCRATCH = os.environ.get(VARIABLE, "")
 PROBE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _EVENTS = os.path.join(SCRATCH, "events")
 _PACKAGES = re.compile(r"[\\/](?:site|dist)-packages(?:[\\/]|$)")
+# Cython names a library's files without their site-packages, and Keras runs converted copies of functions.
+_GENERATED = re.compile(r"^<|\.p(?:yx|xd|xi)$|^stringsource$|__autograph_generated_")
 _PYTHONS_OWN = tuple(
     os.path.normcase(os.path.join(folder, ""))
     for folder in (PROBE, os.path.dirname(os.__file__), os.path.join(sys.base_prefix, "DLLs"))
@@ -42,7 +44,7 @@ def told(event: str) -> "list[Any]":
 def is_the_programs(path: str) -> bool:
     """Whether this file or folder holds the program's own code, and not Python's, a library's or ours."""
     is_pythons = os.path.normcase(os.path.join(path, "")).startswith(_PYTHONS_OWN)
-    return not (is_pythons or path.startswith("<") or _PACKAGES.search(path))
+    return not (is_pythons or _GENERATED.search(path) or _PACKAGES.search(path))
 
 
 def place() -> "dict[str, Any]":
