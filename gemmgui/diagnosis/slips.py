@@ -1,13 +1,13 @@
 """Advice for the errors that beginners' own code raises, each in the terms of that very error."""
 
 import ast
-import ntpath
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
 from gemmgui.diagnosis.case import Case
 from gemmgui.diagnosis.mismatches import final_traceback
+from gemmgui.model.feeding import Place
 from gemmgui.model.finding import Advice, advice
 
 _PRINT_STATEMENT = r"""(?m)^\s+print +[\w"']"""
@@ -17,6 +17,8 @@ _SLIPS = {
     "unset": r"local variable '(?P<name>\w+)'",
     "python-2-name": r"NameError: name '(?P<name>xrange|raw_input|unicode|basestring|long)' is not defined",
     "name": r"NameError: name '(?P<name>\w+)' is not defined",
+    "library-name": r"cannot import name '(?P<name>\w+)' from '(?P<module>[\w.]+)' \(.*-packages",
+    "own-name": r"cannot import name '(?P<name>\w+)'",
     "none": r"'NoneType' object|unsupported operand.*'NoneType'",
     "attribute": r"'(?P<kind>[\w.]+)' (?:object )?has no attribute '(?P<name>\w+)'",
     "key": r"KeyError: (?P<key>.{1,80})",
@@ -52,16 +54,22 @@ def is_of_the_language(error: str) -> bool:
     return bool(re.search(rf"SyntaxError|{_SLIPS['indent']}|{_SLIPS['python-2-name']}", error))
 
 
+def is_gone_from_a_library(error: str) -> bool:
+    """Whether a package lacks a name that is imported, which another version of it may have."""
+    return bool(re.search(_SLIPS["library-name"], error))
+
+
 def advice_for(error: str, case: Case) -> tuple[Advice, ...]:
     if error.startswith("SyntaxError") and re.search(_PRINT_STATEMENT, final_traceback(case.log.excerpt)):
         return (advice("slip.print"),)
     for name, pattern in _SLIPS.items():
         if found := re.search(pattern, error):
             return *_misspelling(found, case), advice(f"slip.{name}", **found.groupdict())
-    search, file = advice("slip.search", error=error.replace("`", "'")), case.log.user_file
-    if not file:
+    search = advice("slip.search", error=error.replace("`", "'"))
+    file, line = case.log.user_file, case.log.user_line
+    if not (file and line):
         return (search,)
-    return advice("step.read-line", file=ntpath.basename(file), line=case.log.user_line), search
+    return advice("step.read-line", place=Place(file, line).description), search
 
 
 def _misspelling(found: re.Match[str], case: Case) -> Iterator[Advice]:

@@ -27,6 +27,7 @@ _KERAS_2_2 = (
 )
 _KERAS_2_3 = r"keras\.(?:layers\.[a-z_]+ import|engine\b)|\bnp_utils\b|\b(?:SGD|RMSprop|Ada[a-z]+|Nadam)\(lr="
 _KERAS_2 = r"\.(?:fit_generator|reset_states)\(|layers\.experimental|optimizers\.legacy|\(lr=|\bdecay="
+_KERAS_2 += r"|wrappers\.scikit_learn"
 _TWO_MEANINGS = r"Conv\w*[23]D\(\w+, \w+, \w+[,)]|monitor='(?:val_)?(?:weighted_)?(?:acc|mean_\w+_error)'"
 
 

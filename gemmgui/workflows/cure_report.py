@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from gemmgui.diagnosis.failing_line import failing_line
-from gemmgui.diagnosis.slips import is_of_the_language
+from gemmgui.diagnosis.slips import is_gone_from_a_library, is_of_the_language
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.request import Request
+from gemmgui.fixes.corrections.correction import applied_to
 from gemmgui.fixes.fix import Tried
 from gemmgui.fixes.new_environment import NewEnvironment
 from gemmgui.fixes.other_environment import OtherEnvironment
@@ -66,7 +67,7 @@ def _hurdles_of(search: Search, report: Report) -> tuple[Hurdle, ...]:
     if search.last.is_cured or report.is_well or (run.unchecked and not report.findings):
         return search.hurdles
     left = next((each for each in report.findings if each not in search.passed_faults), None)
-    return *search.hurdles, hurdle_ahead(left, run, search.failed)
+    return *search.hurdles, hurdle_ahead(left, run, search.failed, search.fixes)
 
 
 def _with_failures(report: Report, search: Search) -> Report:
@@ -117,7 +118,7 @@ def _what_is_left(search: Search, request: Request, project: Project, observer: 
         environment=request.environment,
     )
     situation = replace(Situation.after(last), being_cured=project)
-    return _as_of_another_year(report, search, situation) if last.run.broke_off else report
+    return _as_of_another_year(report, search, project, situation) if last.run.broke_off else report
 
 
 def _until_ruled_out(finding: Finding) -> Finding:
@@ -128,12 +129,15 @@ def _until_ruled_out(finding: Finding) -> Finding:
     return replace(finding, summary=summary, confidence=Confidence.POSSIBLE)
 
 
-def _as_of_another_year(report: Report, search: Search, situation: Situation) -> Report:
+def _as_of_another_year(report: Report, search: Search, project: Project, situation: Situation) -> Report:
     """Blames no program that runs on packages of another time, or with our changes, and offers its own."""
     wanted, first = situation.written_for, next(iter(report.findings), None)
-    is_changed = any(fix.id in (FixId.UPDATE_CODE, FixId.TF1_MODE) for fix in search.fixes)
+    if not first or not _may_be_of_versions(first):
+        return report
+    changes = {fix.id for fix in search.fixes} | applied_to(project.sources)
+    is_changed = not changes.isdisjoint((FixId.UPDATE_CODE, FixId.TF1_MODE))
     is_elsewhere = not wanted.suits(situation.tensorflow)
-    if not first or not (is_changed or is_elsewhere) or not _may_be_of_versions(first):
+    if not (is_changed or is_elsewhere or is_gone_from_a_library(first.blamed_error or "")):
         return report
     blames_the_program = first.cause is Cause.NOT_A_GPU_PROBLEM and not first.calls_for
     if blames_the_program:

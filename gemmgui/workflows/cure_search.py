@@ -97,7 +97,7 @@ class _Searcher:
             fixes = self._only_what_is_needed(fixes)
             if update := self._for_misreading(fixes):
                 fixes = (*fixes, update)
-                self._advances.append(Advance(update.misreading, cured, (update.id,), self._with(fixes)))
+                self._advances.append(Advance(update.misreading, cured, (update,), self._with(fixes)))
         faults: dict[object, Finding] = {}
         for fault in filter(None, (each.fault for each in self._advances)):
             faults.setdefault((fault.cause, fault.calls_for), fault)
@@ -127,10 +127,10 @@ class _Searcher:
         added = [fix for fix in further if fix not in fixes]
         answered = [each for each in findings if any(fix.answers(each) for fix in added)]
         fault = answered[0].as_confirmed if answered else _as_cured_by(added, findings)
-        return Advance(fault, before, tuple(fix.id for fix in added), after)
+        return Advance(fault, before, tuple(added), after)
 
     def _tell_progress(self, fixes: Fixes, fault: Finding | None) -> None:
-        ahead = hurdle_ahead(fault, self._with(fixes).run, self._failed)
+        ahead = hurdle_ahead(fault, self._with(fixes).run, self._failed, fixes)
         self._observer.met((*passed_hurdles(self._advances, fixes), ahead))
 
     def _with(self, fixes: Fixes) -> ProgramCase:

@@ -9,7 +9,6 @@ from gemmgui.fixes.repair import RepairPackages
 from gemmgui.i18n.messages import Message, joined, msg
 from gemmgui.model.feeding import Place
 from gemmgui.model.finding import Finding
-from gemmgui.model.ids import FixId
 from gemmgui.model.program import Hurdle
 from gemmgui.model.run import Run
 
@@ -19,31 +18,40 @@ class Advance(NamedTuple):
 
     fault: Finding | None
     before: ProgramCase
-    added: tuple[FixId, ...]
+    added: tuple[Fix, ...]
     after: ProgramCase
 
 
 def passed_hurdles(advances: Sequence[Advance], fixes: Sequence[Fix]) -> tuple[Hurdle, ...]:
     """`fixes` are as they now stand. The last may have made an earlier one needless, and then is named."""
     hurdles = []
+    earlier: list[Fix] = []
     for fault, before, added, after in advances:
-        own = [fix for fix in fixes if fix.id in added] or fixes[-1:]
-        title = joined("both.titles", map(_what_it_does, own))
+        own = [fix for fix in fixes if any(fix.id is each.id for each in added)] or fixes[-1:]
+        news = [each for each in _package_changes(added) if each not in _package_changes(earlier)]
+        earlier += added
+        title = joined("both.titles", (_what_it_does(fix, news) for fix in own))
         hurdles.append(
             Hurdle(fault=_lead(fault), place=_place(before.run), fix=title, reach=_reach(before, after))
         )
     return tuple(hurdles)
 
 
-def hurdle_ahead(fault: Finding | None, run: Run, failed: Sequence[Fix]) -> Hurdle:
-    in_vain = tuple({fix.id: _what_it_does(fix) for fix in failed}.values())
+def hurdle_ahead(fault: Finding | None, run: Run, failed: Sequence[Fix], kept: Sequence[Fix]) -> Hurdle:
+    """A variant that failed is left out if it would read as a fix that is kept."""
+    titles = {fix.id: _what_it_does(fix) for fix in failed}.values()
+    in_vain = tuple(title for title in titles if title not in map(_what_it_does, kept))
     return Hurdle(fault=_lead(fault), place=_place(run), tried_in_vain=in_vain)
 
 
-def _what_it_does(fix: Fix) -> Message:
-    """Every repair has one title, so its packages are named."""
-    if isinstance(fix, RepairPackages):
-        return msg("title.repair-with", changes=fix.plan.changes)
+def _package_changes(fixes: Sequence[Fix]) -> list[Message]:
+    return [change for fix in fixes if isinstance(fix, RepairPackages) for change in fix.plan.changes]
+
+
+def _what_it_does(fix: Fix, news: Sequence[Message] = ()) -> Message:
+    """Every repair has one title, so its packages are named: those in `news`, since it grows by faults."""
+    if changes := _package_changes([fix]):
+        return msg("title.repair-with", changes=[each for each in changes if each in news] or changes)
     return fix.offer.title
 
 

@@ -26,6 +26,8 @@ def explained(program, code):
         ("[][3]", "The list is shorter"),
         ("None.shape", "A value in this line is None"),
         ("xrange(3)", "write range for xrange"),
+        ("from pytest import gone", "The installed pytest has nothing called gone"),
+        ("from os import gone", "imports from has nothing called gone"),
         ("1 / 0", "divides by zero"),
         ("range(10 / 2)", "write // in place of /"),
         ("'epoch ' + 1", "Put str() around"),

@@ -17,6 +17,7 @@ from gemmgui.fixes.repair import RepairPackages
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.errors import UserError
 from gemmgui.machine.environments import inspect
+from gemmgui.model.choices import Choices
 from gemmgui.model.ids import System
 from gemmgui.model.machine import Installation, Machine
 from gemmgui.project.project import Project
@@ -192,6 +193,19 @@ def test_a_pin_stays_when_the_program_asks_it_for_what_no_release_has(venv, inde
     program("networkx==2.2", "requirements.txt")
     report = cure(venv, program("import networkx\nnetworkx.Grahp"), status=1)
     assert "add networkx 2.2" in json.dumps(report["fixes"])
+
+
+class Agreeing(Observer):
+    def agrees(self, offer):
+        return Choices()
+
+
+def test_each_fault_is_told_with_the_package_that_got_past_it(venv, index, program):
+    for name in ("pandas", "tqdm"):
+        index.publish(name, "1.0")
+    path = program("__import__('pandas')\n__import__('tqdm')")
+    report = find_cure(Request(environment=inspect(str(venv))), Project.read(path), Agreeing()).report
+    assert [str(each.fix).partition(": ")[2] for each in report.hurdles] == ["add pandas 1.0", "add tqdm 1.0"]
 
 
 def test_what_only_comes_along_is_named_once_and_last(broken, index, program):

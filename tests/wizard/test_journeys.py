@@ -92,7 +92,7 @@ def test_a_later_launch_offers_undo_and_then_tests_afresh(simulate, private, cho
     python = private("tf12")
     choose(python).press(*TO_THE_FIX, "Turn on memory growth", "Finish")
     user = open_wizard()
-    assert f"In {python.parents[1].name}: Turn on memory growth" in user.reads()
+    assert f"Applied for {python.parents[1].name}: Turn on memory growth" in user.reads()
     user.press("Undo", "Find the cause")
     assert "Multiply\nfailed" in user.reads()
 

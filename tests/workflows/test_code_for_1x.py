@@ -4,10 +4,14 @@ import subprocess
 
 import pytest
 
+from gemmgui.experiments.observer import Observer
+from gemmgui.experiments.request import Request
 from gemmgui.fixes.store import add_setting
 from gemmgui.machine.environments import inspect
 from gemmgui.model.ids import FixId
 from gemmgui.model.settings import Setting
+from gemmgui.project.project import Project
+from gemmgui.workflows.cure import apply_cure, find_cure
 from tests.support.commands import causes, gemmgui, snapshot
 from tests.support.cure import cure, proven, run_as_told
 
@@ -116,3 +120,16 @@ def test_an_error_after_a_rewrite_is_at_the_users_own_line_and_is_not_called_a_b
     finding = report["findings"][0]
     assert (finding["confidence"], "other versions" in finding["summary"]) == ("possible", True)
     assert (report["failing_line"]["line"], report["failing_line"]["code"]) == (3, "1 + ''")
+
+
+def test_nor_is_it_called_one_once_the_rewrite_is_applied(shared, program):
+    path = program("import numpy as np\nnp.int(1)\n1 + ''")
+    request, project = Request(environment=inspect(str(shared("tf210")))), Project.read(path)
+    found = find_cure(request, project, Observer()).report
+    after = apply_cure(found, found.offers[0], request, project, Observer()).report
+    assert [each.findings[0].confidence for each in (found, after)] == ["possible", "possible"]
+
+
+def test_a_name_that_a_library_has_lost_is_not_called_a_bug(shared, program):
+    report = cure(shared("tf210"), program("from numpy import mafromtxt\nmafromtxt"), status=1)
+    assert "other versions" in report["summary"]

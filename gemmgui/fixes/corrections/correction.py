@@ -10,8 +10,11 @@ from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.corrections.corrected_copy import CorrectedCopy, save_copy
 from gemmgui.fixes.corrections.in_place import EditedFile, change_in_place
+from gemmgui.fixes.corrections.written import has_digest
 from gemmgui.fixes.fix import Applied, Fix, Tried
+from gemmgui.fixes.journal import Journal
 from gemmgui.i18n.messages import Message, msg
+from gemmgui.model.ids import FixId
 from gemmgui.model.machine import Environment
 from gemmgui.model.program import ChangedLine, Edit
 from gemmgui.model.settings import Overrides
@@ -73,6 +76,16 @@ def changed_in_place(fixes: Sequence[Fix]) -> list[str]:
     corrections = [fix for fix in fixes if isinstance(fix, Correction)]
     paths = dict.fromkeys(source.path for each in corrections for source in each.edited_sources)
     return [path.name for path in paths] if any(path != corrections[0].source.path for path in paths) else []
+
+
+def applied_to(sources: Sequence[Source]) -> set[FixId]:
+    """The corrections that these files hold from an earlier cure, if the user has not changed them since."""
+    paths = {source.path.resolve() for source in sources}
+    journal = Journal()
+    written = [(Path(row.path), row.sha256, row.ids) for row in journal.changes(CorrectedCopy)]
+    written += [(row.file, row.sha256, row.ids) for row in journal.changes(EditedFile)]
+    held = (ids for file, sha256, ids in written if file.resolve() in paths and has_digest(file, sha256))
+    return {fix for ids in held for fix in ids}
 
 
 def files_corrected(corrections: Sequence[Correction]) -> tuple[Message, ...]:
