@@ -111,3 +111,13 @@ def test_a_double_click_that_turns_to_the_last_page_does_not_run_the_program(ven
     user.press("Find the cause", "Try it", "Next")
     user.double_click_blue()
     assert (user.page, user.dialog, path.with_name("results.csv").exists()) == ("finish", None, False)
+
+
+def test_the_button_counts_the_files_that_are_too_many_to_name(private, choose, program):
+    names = [f"layers_of_part_{number}" for number in range(4)]
+    for name in names:
+        program("import numpy\nnumpy.int(1)", f"{name}.py")
+    user = choose(private("tf210"))
+    user.drop(program(f"import {', '.join(names)}"))
+    user.press("Find the cause", "Try it", "See the cause", "Fix it")
+    assert user.wizard.main_button.text() == "Change these 4 files"

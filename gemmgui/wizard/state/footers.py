@@ -94,6 +94,8 @@ def _on_fix(state: State) -> Footer:
     label = msg("button.see-plan") if FixId.NEW_ENVIRONMENT in way.offer.fixes else label
     if names := changed_in_place(fixes_in(way.offer)):
         label = msg("button.change-files", names=names)
+        if len(str(label)) > _LONGEST_LABEL:
+            label = msg("button.change-many" if len(names) > 1 else "button.change-one", count=len(names))
     if state.story.latest.is_well:  # so the offer is only a precaution
         return Footer(choice(Action.NEXT, "button.next"), Choice(Action.APPLY, label))
     return Footer(Choice(Action.APPLY, label), leave)
