@@ -1,6 +1,7 @@
 """Advice for the errors that beginners' own code raises, each in the terms of that very error."""
 
 import ast
+import ntpath
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -69,7 +70,9 @@ def advice_for(error: str, case: Case) -> tuple[Advice, ...]:
     file, line = case.log.user_file, case.log.user_line
     if not (file and line):
         return (search,)
-    return advice("step.read-line", place=Place(file, line).description), search
+    if Place(file, line).cell:
+        return advice("step.read-cell", line=line), search
+    return advice("step.read-line", file=ntpath.basename(file), line=line), search
 
 
 def _misspelling(found: re.Match[str], case: Case) -> Iterator[Advice]:
