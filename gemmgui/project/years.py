@@ -23,12 +23,13 @@ _KERAS_1 = r"\b(?:nb_epoch|border_mode|nb_filter|subsample|[WU]_regularizer|samp
 _KERAS_1 += r"|(?:Dense|LSTM|GRU|SimpleRNN)\(.*\b(?:init|output_dim)="
 _KERAS_2_2 = (
     r"keras\.(?:layers\.(?:normalization|recurrent|advanced_activations) import|backend\.tensorflow_backend)"
-    r"|image_dim_ordering|history\['acc'\]|'val_acc'|Model\(input=|\b(?:sgd|adam|rmsprop)\(lr="
+    r"|image_dim_ordering|history\['acc'\]|'val_(?:weighted_)?acc'|Model\(input=|\b(?:sgd|adam|rmsprop)\(lr="
 )
 _KERAS_2_3 = r"keras\.(?:layers\.[a-z_]+ import|engine\b)|\bnp_utils\b|\b(?:SGD|RMSprop|Ada[a-z]+|Nadam)\(lr="
 _KERAS_2 = r"\.(?:fit_generator|reset_states)\(|layers\.experimental|optimizers\.legacy|\(lr=|\bdecay="
 _KERAS_2 += r"|wrappers\.scikit_learn"
 _TWO_MEANINGS = r"Conv\w*[23]D\(\w+, \w+, \w+[,)]|monitor='(?:val_)?(?:weighted_)?(?:acc|mean_\w+_error)'"
+_TWO_MEANINGS += r"|sample_weight=\w*(?:mask|idx)"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -71,6 +71,17 @@ model.save_weights("best.h5")
 model.load_weights("best.h5")
 facts = [facts_of(model, (3,)), len(accuracies), model.predict_classes(x).tolist()]
 """
+KERAS_2_MASKS = """from keras.models import Sequential
+from keras.layers import Dense
+from keras.optimizers import SGD
+from keras.regularizers import l2
+model = Sequential([Dense(2, activation="softmax", input_shape=(4,), kernel_regularizer=l2(0.1))])
+model.compile(SGD(lr=0.5), "categorical_crossentropy")
+facts_of(model, (4,))
+x, y, mask = numpy.eye(4), numpy.eye(2)[[0, 1, 0, 1]], numpy.array([True, False, False, False])
+history = model.fit(x, y, sample_weight=mask, validation_data=(x, y, ~mask), epochs=3, verbose=0).history
+facts = [history["loss"], history["val_loss"], float(model.evaluate(x, y, sample_weight=mask, verbose=0))]
+"""
 TENSORFLOW_0 = """import tensorflow as tf
 x = tf.placeholder(tf.float32, [None, 4])
 left, right = tf.split(1, 2, x)
@@ -155,6 +166,7 @@ PROGRAMS = {
     "Keras 1's initialisers": ("tf012", KERAS_1_INITIALIZER),
     "Keras 2.2's recurrent layers": ("tf115-tutorials", KERAS_2_RECURRENT),
     "Keras 2.2's classes and files": ("tf115-tutorials", KERAS_2_CLASSES),
+    "Keras 2.2's masked loss": ("tf115-tutorials", KERAS_2_MASKS),
     "TensorFlow 0.12": ("tf012", TENSORFLOW_0),
     "contrib": ("tf115-tutorials", CONTRIB),
     "readers": ("tf115-tutorials", READERS),

@@ -23,6 +23,7 @@ RULES = (
     models.generator_methods,
     results.old_names,
     results.weighted_monitor,
+    models.masked_loss,
     models.metrics_that_are_methods,
     models.reset_states,
     models.plot_model,

@@ -13,6 +13,7 @@ _GENERATOR_METHODS = ("fit_generator", "evaluate_generator", "predict_generator"
 _RENAMED = {"nb_epoch": "epochs", "nb_worker": "workers", "max_q_size": "max_queue_size"}
 _RENAMED |= {"pickle_safe": "use_multiprocessing"}
 _OF_LOADING = ("workers", "use_multiprocessing", "max_queue_size")
+_TAKE_WEIGHTS = ("fit", "evaluate", "train_on_batch", "test_on_batch")
 _FIRST_WITHOUT_PREDICT_CLASSES = (2, 6)
 
 
@@ -67,6 +68,23 @@ def generator_methods(call: Call) -> None:
         return
     call.rename("generator", "x")
     call.rename_method((call.method or "").removesuffix("_generator"))
+
+
+def masked_loss(call: Call) -> None:
+    """Weights of 0 now shrink the loss, so that a regulariser outweighs it and the model learns less."""
+    if call.method not in _TAKE_WEIGHTS or not (weights := call.keyword("sample_weight")):
+        return
+    is_of_keras = call.receiver_is(*_MODELS) or any(map(call.keyword, ("epochs", "nb_epoch", "batch_size")))
+    is_of_keras |= call.method.endswith("_on_batch")  # scikit-learn's fit takes weights too
+    is_of_then = call.reading.habits.keras_2_3 and version(call.target.tensorflow) >= (2,)
+    if not (is_of_keras and is_of_then) or "over_used_samples(" in (code := call.code(weights)):
+        return
+    helper = call.spell("helpers.over_used_samples")
+    call.set_value(weights, f"{helper}({code})")
+    if data := call.keyword("validation_data"):
+        call.set_value(data, f"{helper}({call.code(data)}, is_validation_data=True)")
+    call.note(msg("edit.masked-loss"))
+    call.target.misreads |= bool(re.search("mask|idx", code))  # other weights may well have no 0
 
 
 def metrics_that_are_methods(call: Call) -> None:
