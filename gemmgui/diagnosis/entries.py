@@ -36,7 +36,7 @@ def _applies(error: KnownError, case: Case) -> bool:
         return False
     if error.cause is Cause.NOT_A_GPU_PROBLEM and isinstance(case, ProbeCase):
         return False
-    if _is_the_programs_own(error, log):
+    if _is_the_programs_own(error, log) or _was_survived(error, case):
         return False
     if error.is_specific:
         return True
@@ -45,6 +45,13 @@ def _applies(error: KnownError, case: Case) -> bool:
     if error.cause is Cause.NOT_A_GPU_PROBLEM and log.has(Sign.IMPORT_FAILED):
         return False
     return error.strength is not Strength.WEAK or _is_all_that_went_wrong(error, log)
+
+
+def _was_survived(error: KnownError, case: Case) -> bool:
+    """Whether the program trained on after it and reached its end, so that it was only a warning."""
+    has_ended_well = isinstance(case, LiveCase) and case.run.passed
+    trained_on = case.log.last(Sign.PROGRESS) > case.log.last(error)
+    return error.cause is Cause.NOT_A_GPU_PROBLEM and error.is_specific and has_ended_well and trained_on
 
 
 def _is_the_programs_own(error: KnownError, log: LogFacts) -> bool:

@@ -12,7 +12,7 @@ from gemmgui.model.machine import Gpu, Holder
 from gemmgui.model.signs import RUN_MARKS, Sign
 
 _LONG_PAUSE_SECONDS = 30
-_EXCUSE_REACH = 160  # characters
+_EXCUSE_REACH = {Sign.HARMLESS_ABORT: 160, Sign.HARMLESS_GRAPH: 400}  # characters
 _MIB_IN = {"k": 1 / 1024, "m": 1, "g": 1024}
 _PATHS = (Sign.PACKAGE_PATH, Sign.INTERPRETER)
 _USED_UP = (*_PATHS, *RUN_MARKS, Sign.STARTUP_STEP)
@@ -79,14 +79,19 @@ def _unfolded(sighting: Sighting) -> Sighting:
 
 
 def _without_excused(sightings: list[Sighting]) -> list[Sighting]:
-    """Drops the error that TensorFlow 2.12 quotes straight after saying that it is none."""
-    excuses = [each.position for each in sightings if each.kind is Sign.HARMLESS_ABORT]
-    return [
-        each
-        for each in sightings
-        if each.kind is not Sign.DATA_ERROR
-        or not any(0 < each.position - at < _EXCUSE_REACH for at in excuses)
-    ]
+    """Drops an error that is quoted straight after the words that it is none, or that it is ignored."""
+    excuses = [each for each in sightings if each.kind in _EXCUSE_REACH]
+
+    def follows(error: Sighting, excuse: Sign) -> bool:
+        distances = (error.position - each.position for each in excuses if each.kind is excuse)
+        return any(0 < each < _EXCUSE_REACH[excuse] for each in distances)
+
+    def is_excused(error: Sighting) -> bool:
+        if isinstance(error.kind, KnownError):
+            return follows(error, Sign.HARMLESS_GRAPH)
+        return error.kind is Sign.DATA_ERROR and follows(error, Sign.HARMLESS_ABORT)
+
+    return [each for each in sightings if not is_excused(each)]
 
 
 def _with_needs_met(sightings: list[Sighting]) -> list[Sighting]:

@@ -106,6 +106,7 @@ class Sign(Id):
     OTHER_ERROR = "other-error"
     # Alarming, and harmless. Each has the message `harmless.<the rest of its value>`.
     HARMLESS_ABORT = "harmless-abort"
+    HARMLESS_GRAPH = "harmless-graph"
     HARMLESS_NUMA = "harmless-numa"
     HARMLESS_TENSORRT = "harmless-tensorrt"
     HARMLESS_FACTORY = "harmless-factory"

@@ -115,6 +115,9 @@ other-error:
 harmless-abort:
   - does not indicate an error and you can ignore this message
 
+harmless-graph:
+  - model failed to serialize as json
+
 harmless-numa:
   - numa node read from sysfs
   - could not open file to read numa node

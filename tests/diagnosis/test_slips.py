@@ -7,7 +7,7 @@ import pytest
 from gemmgui.logs.reader import read_text
 from gemmgui.output.blocks import as_text, diagnosis_blocks
 from gemmgui.workflows.explain import explain
-from tests.support.commands import python_says
+from tests.support.commands import gemmgui, python_says
 from tests.support.cure import cure
 
 
@@ -73,3 +73,21 @@ def test_python_2_is_named_and_no_other_packages_are_offered_for_it(shared, prog
     path = program("import lstm\nimport tensorflow as tf\nlambda: tf.placeholder")
     report = cure(shared("tf210"), path, mode="--dry-run", status=1)
     assert ("Python 2" in report["findings"][0]["steps"][0], report["fixes"]) == (True, [])
+
+
+QUOTED = "Layer Attention has arguments ['units'] in `__init__` and therefore must override `get_config()`."
+TRAINS_ON = "Epoch 1/2\n1/1 [==============================] - 3s 3s/step - loss: 0.1022"
+
+
+def test_an_error_that_tensorboard_ignores_is_not_the_cause():
+    log = f"WARNING:tensorflow:Model failed to serialize as JSON. Ignoring... \n{QUOTED}\n{TRAINS_ON}"
+    report = explain(read_text(log))
+    assert [each.entry for each in report.findings if each.entry] == []
+    assert "TensorBoard cannot draw" in str(report.harmless[0])
+
+
+@pytest.mark.parametrize(("printed", "is_named"), [((QUOTED, TRAINS_ON), False), ((TRAINS_ON, QUOTED), True)])
+def test_nor_is_one_that_a_program_trains_on_after(venv, program, printed, is_named):
+    path = program(f"print(*{printed!r}, sep='\\n')")
+    entries = [each["entry"] for each in gemmgui("run", "--python", venv, path)["findings"]]
+    assert ("model-layer-needs-get-config" in entries) == is_named
