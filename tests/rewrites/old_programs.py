@@ -80,7 +80,8 @@ model.compile(SGD(lr=0.5), "categorical_crossentropy")
 facts_of(model, (4,))
 x, y, mask = numpy.eye(4), numpy.eye(2)[[0, 1, 0, 1]], numpy.array([True, False, False, False])
 history = model.fit(x, y, sample_weight=mask, validation_data=(x, y, ~mask), epochs=3, verbose=0).history
-facts = [history["loss"], history["val_loss"], float(model.evaluate(x, y, sample_weight=mask, verbose=0))]
+# Not the training loss, for which TensorFlow 1 may read the weights before or after their update.
+facts = [history["val_loss"], float(model.evaluate(x, y, sample_weight=mask, verbose=0))]
 """
 TENSORFLOW_0 = """import tensorflow as tf
 x = tf.placeholder(tf.float32, [None, 4])
