@@ -12,7 +12,7 @@ from gemmgui.machine.environments import inspect
 from gemmgui.project.project import Project
 from gemmgui.workflows.run import run_script
 from tests.support.commands import GEMMGUI, gemmgui, processes_of_this_test, run, wait_for
-from tests.support.programs import SAVES, SAVES_SLOWLY
+from tests.support.programs import SAVES, SAVES_SLOWLY, notebook
 
 STARTS = "import subprocess, sys\nchild = subprocess.Popen([sys.executable, {!r}])\n"
 
@@ -78,3 +78,11 @@ def test_intels_fortran_runtime_is_told_to_leave_ctrl_c_alone(venv, program):
     path = program("import os; print(os.environ['FOR_DISABLE_CONSOLE_CTRL_HANDLER'])")
     report = run_script(Request(environment=inspect(str(venv))), Project.read(path), Observer())
     assert report.script.log.excerpt.strip() == "1"
+
+
+def test_only_a_scripts_plots_may_open_a_window_and_wait(venv, program, monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "TkAgg")
+    code, request = "import os; print(os.environ['MPLBACKEND'])", Request(environment=inspect(str(venv)))
+    paths = program(code), program(notebook(code), "plots.ipynb")
+    reports = [run_script(request, Project.read(path), Observer()) for path in paths]
+    assert [each.script.log.excerpt.split()[-1] for each in reports] == ["TkAgg", "Agg"]
