@@ -34,8 +34,7 @@ _SMALLEST_CONTEXT_MIB = 32
 _CHILDREN_LEAVE_SECONDS, _CHILDREN_SAVE_SECONDS = 2, 15  # after the program's own end
 # Anaconda's SciPy loads Intel's Fortran runtime, whose handler ends the program before it can save.
 _LEAVE_CTRL_C_TO_PYTHON = {"FOR_DISABLE_CONSOLE_CTRL_HANDLER": "1"}
-# Jupyter never waits for a plot to be closed, so a notebook's plots get no window.
-_PLOTS_WITHOUT_WINDOWS = {"MPLBACKEND": "Agg"}
+PLOTS_WITHOUT_WINDOWS = {"MPLBACKEND": "Agg"}
 _TRAINING = re.compile(r"(?:loss|cost)\s{0,3}[:=]\s{0,3}-?\d", re.IGNORECASE)
 
 
@@ -120,7 +119,8 @@ class Program(Workload):
 
     def _start(self, given: dict[str, str]) -> Child:
         python = self._request.environment.python
-        given = given | _PLOTS_WITHOUT_WINDOWS if self._project.entry.is_notebook else given
+        if self._project.entry.is_notebook:  # Jupyter never waits for a plot to be closed
+            given = given | PLOTS_WITHOUT_WINDOWS
         try:
             return Child(
                 [python, *self._launcher, str(self._project.path), *self._project.arguments],

@@ -14,7 +14,7 @@ from gemmgui import PACKAGE
 from gemmgui.experiments.observer import Observer
 from gemmgui.experiments.patience import Idleness, cpu_seconds_of
 from gemmgui.experiments.pipes import Output
-from gemmgui.experiments.program import Program
+from gemmgui.experiments.program import PLOTS_WITHOUT_WINDOWS, Program
 from gemmgui.experiments.recorder import Recorder
 from gemmgui.experiments.rehearsal_events import (
     CannotGoOn,
@@ -106,7 +106,7 @@ class Rehearsal(Program):
     def _start(self, given: dict[str, str]) -> Child:
         path = os.pathsep.join(filter(None, [str(_STARTUP), given.get("PYTHONPATH")]))
         guard = {"GEMMGUI_REHEARSAL": str(self._scratch), "PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
-        return super()._start(given | guard | {"MPLBACKEND": "Agg"})
+        return super()._start(given | guard | PLOTS_WITHOUT_WINDOWS)
 
     def _read(self, child: Child, recorder: Recorder) -> Output:
         return Output(

@@ -4,14 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from gemmgui.i18n.messages import Message, msg
-from gemmgui.machine.compatibility import (
-    BLACKWELL,
-    TURING,
-    minimum_driver,
-    table,
-    version,
-    within,
-)
+from gemmgui.machine.compatibility import BLACKWELL, TURING, minimum_driver, table, version, within
 from gemmgui.machine.known_packages import download_mib
 from gemmgui.machine.pytorch_builds import Build
 from gemmgui.model.ids import Framework, System

@@ -25,11 +25,11 @@ class Advance(NamedTuple):
 def passed_hurdles(advances: Sequence[Advance], fixes: Sequence[Fix]) -> tuple[Hurdle, ...]:
     """`fixes` are as they now stand. The last may have made an earlier one needless, and then is named."""
     hurdles = []
-    earlier: list[Fix] = []
+    told: list[Message] = []
     for fault, before, added, after in advances:
         own = [fix for fix in fixes if any(fix.id is each.id for each in added)] or fixes[-1:]
-        news = [each for each in _package_changes(added) if each not in _package_changes(earlier)]
-        earlier += added
+        news = [each for each in _package_changes(added) if each not in told]
+        told += news
         title = joined("both.titles", (_what_it_does(fix, news) for fix in own))
         hurdles.append(
             Hurdle(fault=_lead(fault), place=_place(before.run), fix=title, reach=_reach(before, after))
@@ -40,7 +40,8 @@ def passed_hurdles(advances: Sequence[Advance], fixes: Sequence[Fix]) -> tuple[H
 def hurdle_ahead(fault: Finding | None, run: Run, failed: Sequence[Fix], kept: Sequence[Fix]) -> Hurdle:
     """A variant that failed is left out if it would read as a fix that is kept."""
     titles = {fix.id: _what_it_does(fix) for fix in failed}.values()
-    in_vain = tuple(title for title in titles if title not in map(_what_it_does, kept))
+    kept_titles = list(map(_what_it_does, kept))
+    in_vain = tuple(title for title in titles if title not in kept_titles)
     return Hurdle(fault=_lead(fault), place=_place(run), tried_in_vain=in_vain)
 
 

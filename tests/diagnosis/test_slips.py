@@ -60,6 +60,15 @@ NameError: name 'modle' is not defined"""
     assert (str(line.place), line.code) == ("code cell 4, line 2", "modle.fit(x, y)")
 
 
+def test_advice_on_a_cell_names_no_file():
+    log = """Exception                                 Traceback (most recent call last)
+Cell In[4], line 2
+----> 2 check(x)
+
+ValueError: unheard of"""
+    assert "line 2 of that cell" in str(explain(read_text(log)).findings[0].steps[0].text)
+
+
 def test_the_programs_own_np_object_is_not_blamed_on_tensorflow(shared, program):
     path = program("import numpy as np\nimport tensorflow\nprint(np.object)")
     (finding,) = cure(shared("tf210"), path, mode="--dry-run", status=1)["findings"]

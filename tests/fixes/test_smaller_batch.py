@@ -1,5 +1,6 @@
 """Which numbers a smaller batch changes, and which it leaves. «A→B» marks one that changes."""
 
+import os
 import re
 from dataclasses import replace
 
@@ -127,7 +128,8 @@ def test_an_argument_is_changed_where_there_is_one(program, code, given, changed
 def test_where_no_such_argument_was_given_its_default_is_corrected(program, code):
     fix = at_16(failing(program(code + FIT.format("a.batch_size")), "x"))
     assert fix.overrides.arguments == ("x",)
-    assert fix.source.edited(fix.edits).text.replace("\r", "").startswith(code.replace("256", "16"))
+    corrected = code.replace("256", "16").replace("\n", os.linesep)
+    assert fix.source.edited(fix.edits).text.startswith(corrected)
 
 
 @pytest.mark.parametrize("knows_its_peak", [True, False])

@@ -10,7 +10,6 @@ from gemmgui.experiments.observer import Observer
 from gemmgui.fixes.change import Change
 from gemmgui.fixes.corrections.corrected_copy import CorrectedCopy, save_copy
 from gemmgui.fixes.corrections.in_place import EditedFile, change_in_place
-from gemmgui.fixes.corrections.written import has_digest
 from gemmgui.fixes.fix import Applied, Fix, Tried
 from gemmgui.fixes.journal import Journal
 from gemmgui.i18n.messages import Message, msg
@@ -82,10 +81,9 @@ def applied_to(sources: Sequence[Source]) -> set[FixId]:
     """The corrections that these files hold from an earlier cure, if the user has not changed them since."""
     paths = {source.path.resolve() for source in sources}
     journal = Journal()
-    written = [(Path(row.path), row.sha256, row.ids) for row in journal.changes(CorrectedCopy)]
-    written += [(row.file, row.sha256, row.ids) for row in journal.changes(EditedFile)]
-    held = (ids for file, sha256, ids in written if file.resolve() in paths and has_digest(file, sha256))
-    return {fix for ids in held for fix in ids}
+    copies = [row for row in journal.changes(CorrectedCopy) if Path(row.path).resolve() in paths]
+    edited = [row for row in journal.changes(EditedFile) if row.file.resolve() in paths]
+    return {fix for rows in (copies, edited) for row in rows if row.is_as_written for fix in row.ids}
 
 
 def files_corrected(corrections: Sequence[Correction]) -> tuple[Message, ...]:

@@ -80,7 +80,7 @@ class EditedFile(Change):
         return list(self.ids)
 
     @property
-    def _is_as_written(self) -> bool:
+    def is_as_written(self) -> bool:
         return has_digest(self.file, self.sha256)
 
     @property
@@ -105,14 +105,14 @@ class EditedFile(Change):
         return [msg(kind, name=name, original=original, program=self.program, folder=self.file.parent.name)]
 
     def left_by_undo(self) -> list[Message]:
-        is_left = os.path.exists(self.path) and not (self._is_as_written or self._is_as_before)
+        is_left = os.path.exists(self.path) and not (self.is_as_written or self._is_as_before)
         return [msg("undo.file-left", path=self.file, original=Path(self.path).name)] if is_left else []
 
     def revert(self, fix: FixId | None, journal: Journal) -> list[FixId]:
         if fix not in (None, *self.ids):
             return []
         try:
-            if is_taken_back := os.path.exists(self.path) and (self._is_as_written or self._is_as_before):
+            if is_taken_back := os.path.exists(self.path) and (self.is_as_written or self._is_as_before):
                 os.replace(self.path, self.file)
         except OSError as error:
             raise UserError("error.write", path=self.file, reason=reason(error)) from error

@@ -13,12 +13,7 @@ from gemmgui.fixes.repair import has_usable_pytorch, package_versions
 from gemmgui.fixes.situation import Situation
 from gemmgui.i18n.messages import Message, msg
 from gemmgui.machine import pytorch_builds, recipes
-from gemmgui.machine.compatibility import (
-    BLACKWELL,
-    FIRST_WITH_KERAS_3,
-    capability_of,
-    version,
-)
+from gemmgui.machine.compatibility import BLACKWELL, FIRST_WITH_KERAS_3, capability_of, version
 from gemmgui.model.ids import Cause, FixId, Framework, System
 from gemmgui.model.log import LogFacts
 from gemmgui.model.program import Edit

@@ -103,7 +103,9 @@ class RepairPlan:
             kind = "fit" if kind == "change" and not wanted[:1].isdigit() else kind
             package = f"{name} {wanted}".strip()
             changes.append(msg(f"repair.{kind}", name=name, package=package, old=old.get(name), new=wanted))
-        return [*changes, *([msg("repair.add-needed", names=companions)] if companions else [])]
+        if companions:
+            changes.append(msg("repair.add-needed", names=companions))
+        return changes
 
     @property
     def neighbours(self) -> list[str]:

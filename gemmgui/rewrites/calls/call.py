@@ -45,6 +45,10 @@ class Call:
         return (self.written_name or "").startswith("keras.")
 
     @property
+    def is_in_a_keras_program(self) -> bool:
+        return self.reading.says(r"\bkeras\b") and self.target.installed.has("tensorflow")
+
+    @property
     def method(self) -> str | None:
         """Its name, if it is a method that the program does not itself define for any class."""
         if self.written_name or not isinstance(self.node.func, cst.Attribute):

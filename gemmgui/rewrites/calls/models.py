@@ -17,12 +17,11 @@ _TAKE_WEIGHTS = ("fit", "evaluate", "train_on_batch", "test_on_batch")
 _FIRST_WITHOUT_PREDICT_CLASSES = (2, 6)
 
 
-def _uses_keras(call: Call) -> bool:
-    return call.reading.says(r"\bkeras\b") and call.target.installed.has("tensorflow")
-
-
 def fit_keywords(call: Call) -> None:
-    if call.method not in ("fit", "evaluate", "predict", *_GENERATOR_METHODS) or not _uses_keras(call):
+    if (
+        call.method not in ("fit", "evaluate", "predict", *_GENERATOR_METHODS)
+        or not call.is_in_a_keras_program
+    ):
         return
     if call.reading.says(r"\btflearn\b"):  # whose models have methods of these names
         return
@@ -111,7 +110,7 @@ def plot_model(call: Call) -> None:
 
 def predictions(call: Call) -> None:
     """scikit-learn has `predict_proba` too, so that is changed only on a model that Keras made."""
-    if version(call.target.tensorflow, 2) < _FIRST_WITHOUT_PREDICT_CLASSES or not _uses_keras(call):
+    if version(call.target.tensorflow, 2) < _FIRST_WITHOUT_PREDICT_CLASSES or not call.is_in_a_keras_program:
         return
     if call.method == "predict_proba" and call.receiver_is(*_MODELS):
         call.rename_method("predict")

@@ -18,7 +18,7 @@ _QUOTE = "['\"]"
 
 
 def _is_of_later_keras(call: Call) -> bool:
-    return call.reading.says(r"\bkeras\b") and version(call.target.tensorflow) >= (2,)
+    return call.is_in_a_keras_program and version(call.target.tensorflow) >= (2,)
 
 
 def _reads_only_the_old_name(call: Call, asked: str, old: str) -> bool:
@@ -48,10 +48,10 @@ def weighted_monitor(call: Call) -> None:
     monitor = call.keyword("monitor")
     if not monitor or not _is_of_later_keras(call) or call.target.route.graphs:
         return
+    watched, says = call.literal(monitor), call.reading.says
     for asked, old in _OLD_NAMES.items():
         listed = rf" *= *\[[^\]]*{_QUOTE}(?:{asked}|{old}){_QUOTE}"
-        is_watched = call.literal(monitor) in (f"weighted_{old}", f"val_weighted_{old}")
-        says = call.reading.says
+        is_watched = watched in (f"weighted_{old}", f"val_weighted_{old}")
         if is_watched and says(f"weighted_metrics{listed}") and not says(rf"\bmetrics{listed}"):
             call.set_value(monitor, call.code(monitor).replace("weighted_", ""))
             call.note(msg("edit.weighted-name"))
